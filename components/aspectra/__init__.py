@@ -1,0 +1,1 @@
+"""Opinion mining and recommendation: tables and arrays in, tables and arrays out."""

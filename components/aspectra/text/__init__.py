@@ -1,0 +1,1 @@
+"""Tokens, word vectors and phrases, for English, Chinese and Arabic."""

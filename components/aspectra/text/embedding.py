@@ -1,0 +1,73 @@
+"""Word vectors and two-word phrases, learned from the corpus with gensim."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from pydantic import PositiveInt
+
+from aspectra.settings import Section
+from aspectra.storage import Stored
+from aspectra.text.tokens import by_language
+
+MIN_COUNT = 3
+MIN_PHRASE_COUNT = 5
+MIN_PHRASE_NPMI = 0.4
+TOKEN_BUDGET = 3_000_000  # `epochs: auto` shows word2vec about this many tokens
+
+
+class EmbedSettings(Section):
+    dimensions: PositiveInt
+    epochs: PositiveInt | Literal["auto"]
+
+
+@dataclass(frozen=True)
+class Embedding(Stored):
+    """One language's vectors and phrases. Both are empty for a corpus with no repeated words."""
+
+    stems: pl.DataFrame  # stem, count: one row a vector, most frequent first
+    vectors: NDArray[np.float32]  # of unit length
+    phrases: pl.DataFrame  # first, second: two stems that belong together
+
+    @classmethod
+    def fit(cls, tokens: pl.DataFrame, settings: EmbedSettings, seed: int) -> Self:
+        from gensim.models import Phrases, Word2Vec
+
+        words = tokens.filter(pl.col("tag") != "punctuation")
+        sentences = (
+            words.group_by("review", "sentence", maintain_order=True).agg("stem")["stem"].to_list()
+        )
+        epochs = settings.epochs
+        if epochs == "auto":
+            epochs = int(np.clip(TOKEN_BUDGET // max(len(words), 1), 1, 20))
+        # One worker, because word2vec is not repeatable with more.
+        model = Word2Vec(
+            vector_size=settings.dimensions, min_count=MIN_COUNT, sg=1, workers=1, seed=seed
+        )
+        model.build_vocab(sentences)
+        stems = model.wv.index_to_key
+        if stems:
+            model.train(sentences, total_examples=len(sentences), epochs=epochs)
+        counts = [int(model.wv.get_vecattr(stem, "count")) for stem in stems]
+
+        found = Phrases(
+            sentences, MIN_PHRASE_COUNT, MIN_PHRASE_NPMI, delimiter="\t", scoring="npmi"
+        )
+        phrases = sorted(phrase.split("\t") for phrase in found.export_phrases())
+        return cls(
+            pl.DataFrame([stems, counts], {"stem": pl.String, "count": pl.Int64}, orient="col"),
+            model.wv.get_normed_vectors(),
+            pl.DataFrame(phrases, {"first": pl.String, "second": pl.String}, orient="row"),
+        )
+
+
+@dataclass(frozen=True)
+class Embeddings(Stored):
+    languages: dict[str, Embedding]
+
+    @classmethod
+    def fit(cls, tokens: pl.DataFrame, settings: EmbedSettings, seed: int) -> Self:
+        parts = by_language(tokens).items()
+        return cls({language: Embedding.fit(part, settings, seed) for language, part in parts})
