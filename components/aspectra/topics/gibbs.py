@@ -1,0 +1,110 @@
+"""Collapsed Gibbs sampling for LDA, on any number of threads with one result.
+
+A token of word w in review d takes topic k with probability proportional to
+
+    (n_dk + α_dk) · (n_wk + β) / (n_k + V·β)
+
+where n_dk, n_wk and n_k count the other tokens of topic k in the review, of the word and in all,
+α and β are the priors, and V is the size of the vocabulary.
+
+Reviews and words are each dealt into SHARDS groups. In one turn every group of reviews works on a
+different group of words, so threads share no count but n_k, which is summed after the turn.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import numpy as np
+from numba import get_num_threads, njit
+from numpy.typing import NDArray
+
+from aspectra.topics.corpus import Corpus, Floats, Integers
+
+SHARDS = 4
+
+
+class Sampler:
+    """A Markov chain over the topics of a corpus's tokens."""
+
+    def __init__(self, corpus: Corpus, count: int, seed: int) -> None:
+        reviews, words = corpus.reviews, corpus.words
+        shard = reviews % SHARDS
+        turn = (words - shard) % SHARDS
+        block = turn * SHARDS + shard
+        order = np.argsort(block, kind="stable")
+        self._bounds = np.searchsorted(block[order], np.arange(SHARDS**2 + 1))
+        self._random = np.random.default_rng(seed).spawn(SHARDS)
+
+        self.reviews, self.words = reviews[order], words[order]
+        self.topics = self._random[0].integers(count, size=len(words), dtype=np.int32)
+        # Counts are whole numbers held as floats, which spares the inner loop a conversion.
+        self.review_topic = np.zeros((len(corpus.lengths), count), np.float32)
+        self.word_topic = np.zeros((corpus.vocabulary_size, count), np.float32)
+        np.add.at(self.review_topic, (self.reviews, self.topics), np.float32(1))
+        np.add.at(self.word_topic, (self.words, self.topics), np.float32(1))
+        self.totals = np.bincount(self.topics, minlength=count)
+
+    def run(self, sweeps: int, alpha: Floats, beta: float) -> None:
+        """Resamples every token `sweeps` times. `alpha` is reviews × topics."""
+        with ThreadPoolExecutor(min(SHARDS, get_num_threads())) as threads:
+            for turn in list(range(SHARDS)) * sweeps:
+                changes = threads.map(partial(self._work, alpha, beta, turn), range(SHARDS))
+                self.totals = self.totals + sum(changes)
+
+    def _work(self, alpha: Floats, beta: float, turn: int, shard: int) -> NDArray[np.int64]:
+        """Resamples one block of tokens, and returns the change in n_k."""
+        start, stop = self._bounds[turn * SHARDS + shard :][:2]
+        totals = self.totals.copy()
+        resample(
+            self.reviews[start:stop],
+            self.words[start:stop],
+            self.topics[start:stop],
+            self._random[shard].random(stop - start, np.float32),
+            self.review_topic,
+            self.word_topic,
+            totals,
+            alpha,
+            np.float32(beta),
+        )
+        return totals - self.totals
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+def resample(
+    reviews: Integers,
+    words: Integers,
+    topics: Integers,
+    draws: Floats,
+    review_topic: Floats,
+    word_topic: Floats,
+    totals: NDArray[np.int64],
+    alpha: Floats,
+    beta: np.float32,
+) -> None:
+    """Gives each token a new topic from its uniform draw, and keeps the counts in step."""
+    count = len(totals)
+    smoothing = len(word_topic) * beta
+    inverse = (1 / (totals + smoothing)).astype(np.float32)
+    weights = np.empty(count, np.float32)
+    for token in range(len(words)):
+        d, w, topic = reviews[token], words[token], topics[token]
+        review_topic[d, topic] -= 1
+        word_topic[w, topic] -= 1
+        totals[topic] -= 1
+        inverse[topic] = 1 / (totals[topic] + smoothing)
+
+        total = np.float32(0)
+        for k in range(count):
+            weights[k] = (review_topic[d, k] + alpha[d, k]) * (word_topic[w, k] + beta) * inverse[k]
+            total += weights[k]
+        left = draws[token] * total
+        topic = 0
+        while topic < count - 1 and left >= weights[topic]:
+            left -= weights[topic]
+            topic += 1
+
+        topics[token] = topic
+        review_topic[d, topic] += 1
+        word_topic[w, topic] += 1
+        totals[topic] += 1
+        inverse[topic] = 1 / (totals[topic] + smoothing)

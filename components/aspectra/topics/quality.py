@@ -1,0 +1,40 @@
+"""How well topics fit reviews that they were not fitted on."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aspectra.topics.corpus import Corpus
+from aspectra.topics.lda import TopicModel
+
+TOP_WORDS = 10
+
+
+def completion(model: TopicModel, corpus: Corpus) -> NDArray[np.float64]:
+    """The log probability of every other word of each review, given the words between them."""
+    observed, hidden = corpus.halves()
+    proportions, reviews = model.proportions(observed), hidden.reviews
+    probability = np.zeros(len(hidden.words))
+    for in_review, of_word in zip(proportions.T, model.word_topic.T, strict=True):
+        probability += in_review[reviews] * of_word[hidden.words]
+    return np.log(probability)
+
+
+def coherence(model: TopicModel, corpus: Corpus) -> float:
+    """The mean NPMI of the pairs among each topic's top words.
+
+    NPMI is log(p(a, b) / (p(a)·p(b))) / −log p(a, b), where p is the share of reviews that hold
+    the words. It runs from −1 (never together) through 0 (independent) to 1 (never apart).
+    """
+    from scipy.sparse import csc_array
+
+    reviews = len(corpus.lengths)
+    cells = np.ones(len(corpus.words)), (corpus.reviews, corpus.words)
+    holds = csc_array(cells, shape=(reviews, corpus.vocabulary_size)).sign()
+    scores: list[float] = []
+    for words in model.top_words(TOP_WORDS):
+        p = (holds[:, words].T @ holds[:, words]).toarray() / reviews
+        a, b = np.triu_indices(len(words), 1)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            npmi = np.log(p[a, b] / (p[a, a] * p[b, b])) / -np.log(p[a, b])
+        scores.extend(np.select([p[a, b] == 0, p[a, b] == 1], [-1, 1], npmi))
+    return float(np.mean(scores)) if scores else 0.0
