@@ -67,7 +67,7 @@ class _Writer:
                 path = self._next_file(f"{field}.parquet")
                 value.rechunk().write_parquet(path)
                 return {"table": path.name}
-            case dict():
+            case dict() if all(isinstance(key, str) for key in value):
                 return {"dict": {key: self.encode(entry, field) for key, entry in value.items()}}
             case list():
                 return [self.encode(entry, field) for entry in value]

@@ -2,6 +2,8 @@
 
 import polars as pl
 
+MAX_TEXT_LENGTH = 50_000  # characters of one review, with its title
+
 COLUMNS = pl.Schema(
     {
         "user": pl.String(),
@@ -29,10 +31,11 @@ def review_table(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.select(pl.int_range(pl.len(), dtype=pl.UInt32).alias("review"), *columns)
 
 
-def documents(reviews: pl.DataFrame) -> pl.DataFrame:
-    """`review` and `text`, for the reviews that say something.
+def prose() -> pl.Expr:
+    """All that a review says. Its title follows the text, so that offsets into the text hold."""
+    return pl.concat_str("text", "title", separator="\n", ignore_nulls=True)
 
-    A title goes after the text, on a line of its own, so that offsets into the text still hold.
-    """
-    text = pl.concat_str("text", "title", separator="\n", ignore_nulls=True)
-    return reviews.select("review", text=text).filter(pl.col("text") != "")
+
+def documents(reviews: pl.DataFrame) -> pl.DataFrame:
+    """`review` and `text`, for the reviews that say something."""
+    return reviews.select("review", text=prose()).filter(pl.col("text") != "")

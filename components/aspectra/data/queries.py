@@ -1,0 +1,58 @@
+"""Reads the rows of a query by the same rules as the rows that were trained on."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import polars as pl
+
+from aspectra.data.ingest import list_columns, pick_columns
+from aspectra.data.parse import parse
+from aspectra.data.settings import ColumnNames
+from aspectra.data.table import MAX_TEXT_LENGTH, prose, review_table
+from aspectra.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Rows: TypeAlias = "pl.DataFrame | pd.DataFrame | Mapping[str, Sequence[Any]] | Sequence[Any] | str"
+
+
+def query_table(rows: Rows, names: ColumnNames, *fields: str) -> pl.DataFrame:
+    """`rows` as a review table. It must have `fields`; only a text may be empty in some rows.
+
+    Where one field is needed, a list of values, or a single string, stands for that column.
+    """
+    table = _frame(rows, fields)
+    cells = pick_columns(table, names, "The input")
+    for field in fields:
+        if field not in cells.columns:
+            raise InputError(f"The input needs a {field} column; it has {list_columns(table)}.")
+    reviews = review_table(parse(cells))
+    for field in fields:
+        if field != "text":
+            _refuse(reviews, pl.col(field).is_null(), f"has no readable {field}")
+    too_long = prose().str.len_chars() > MAX_TEXT_LENGTH
+    _refuse(reviews, too_long, f"is longer than {MAX_TEXT_LENGTH:,} characters")
+    return reviews
+
+
+def _frame(rows: Rows, fields: Sequence[str]) -> pl.DataFrame:
+    if isinstance(rows, str):
+        rows = [rows]
+    if not isinstance(rows, Mapping) and not hasattr(rows, "columns"):
+        rows = [_record(row, fields) for row in rows] or {field: [] for field in fields}
+    return pl.DataFrame(rows, strict=False, infer_schema_length=None)
+
+
+def _record(row: Any, fields: Sequence[str]) -> Mapping[str, Any]:
+    if isinstance(row, Mapping):
+        return row
+    values = row if isinstance(row, tuple | list) else [row]
+    if len(values) != len(fields):
+        raise InputError(f"Each row of the input must hold: {', '.join(fields)}.")
+    return dict(zip(fields, values, strict=True))
+
+
+def _refuse(reviews: pl.DataFrame, wrong: pl.Expr, fault: str) -> None:
+    if len(found := reviews.filter(wrong)):
+        raise InputError(f"Row {found['review'][0] + 1:,} of the input {fault}. Fix or remove it.")
