@@ -1,0 +1,1 @@
+"""Arabic: normalisation, clitics and light stems."""

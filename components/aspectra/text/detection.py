@@ -1,0 +1,40 @@
+"""Tells a review's language by its script, and English from its neighbours by common words."""
+
+import polars as pl
+
+from aspectra.text.wordlists import sections
+
+OTHER = "other"
+SAMPLE = 400  # characters that are looked at
+LETTERS_PER_CHARACTER = 4  # a Chinese character says about as much as four letters
+STRAY_SHARE = 0.08  # a larger share of a neighbouring language's letters is no accident
+
+
+def detect(text: pl.Expr) -> pl.Expr:
+    """`en`, `zh`, `ar` or `other`. Text with no letters, such as emoji, counts as English."""
+    sample = text.str.head(SAMPLE).str.to_lowercase()
+    count = sample.str.count_matches
+
+    def common_words(heading: str) -> pl.Expr:
+        words = sections("detection.txt")[heading]
+        return sample.str.extract_all(r"\pL+").list.eval(pl.element().is_in(words)).list.sum()
+
+    han, arabic, latin = count(r"\p{Han}"), count(r"\p{Arabic}"), count(r"\p{Latin}")
+    chinese = han * LETTERS_PER_CHARACTER
+    rest = count(r"[\pL--\p{Han}--\p{Arabic}--\p{Latin}]")
+    most = pl.max_horizontal(chinese, 2 * arabic, latin, rest)
+    japanese = count(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]") > 3 * STRAY_SHARE * han
+    persian_or_urdu = count("[پژگکیٹڈڑںے]") > STRAY_SHARE * arabic
+    accents = count(r"[\p{Latin}--a-zé]")
+    not_english = common_words(OTHER) + accents / 2 > common_words("en") + 0.5
+    return (
+        pl.when(most == 0)
+        .then(pl.lit("en"))
+        .when((chinese == most) & ~japanese)
+        .then(pl.lit("zh"))
+        .when((2 * arabic == most) & ~persian_or_urdu)
+        .then(pl.lit("ar"))
+        .when((latin == most) & ~not_english)
+        .then(pl.lit("en"))
+        .otherwise(pl.lit(OTHER))
+    )

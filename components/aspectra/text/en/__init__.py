@@ -1,0 +1,1 @@
+"""English: spelling correction, Snowball stems and tags."""

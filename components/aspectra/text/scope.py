@@ -1,0 +1,52 @@
+"""Sentences and clauses, and how far negators and degree words reach within them."""
+
+import polars as pl
+
+from aspectra.text.tokens import changes, nearby, tagged
+
+SENTENCE_END = r"^[.!?…؟。\n]+$|^<br"
+CLAUSE_END = r"^[,;:()\[\]،؛—–~ ]$|^--+$"
+NEGATED_DEGREE = 0.7  # "not very good" is milder than "not good"
+
+
+def number_clauses(words: pl.DataFrame) -> pl.DataFrame:
+    """Add `sentence` and `clause`. Punctuation stays with the words before it."""
+    mark = tagged("punctuation")
+
+    def after(pattern: str) -> pl.Expr:
+        seen = (mark & pl.col("word").str.contains(pattern)).cum_sum()
+        at_last_word = pl.when(~mark | changes("review")).then(seen).forward_fill().shift()
+        return ~mark & (seen > at_last_word)
+
+    def count(opens: str) -> pl.Expr:
+        total = pl.col(opens).fill_null(False).cum_sum()
+        return total - pl.when(changes("review")).then(total).forward_fill()
+
+    connective = tagged("contrast", "subordinator", "condition")
+    return (
+        words.with_columns(sentence=after(SENTENCE_END))
+        .with_columns(clause=pl.col("sentence") | after(CLAUSE_END) | connective)
+        .with_columns(sentence=count("sentence"), clause=count("clause"))
+    )
+
+
+def weight(negation_reach: int, degree_follows: bool) -> pl.Expr:
+    """Each token's degree, made negative where a negator reaches it. Needs `value` and `prior`."""
+    side = 1 if degree_follows else -1
+    factor = pl.when(tagged("degree")).then("value").otherwise(1.0)
+    near, far = tagged("degree", at=side), tagged("degree", at=2 * side)
+    degree = pl.when(near).then(factor.shift(-side)).otherwise(1.0)
+    degree *= pl.when(near & far).then(factor.shift(-2 * side)).otherwise(1.0)
+
+    # A negator is spent on the first opinion word: "not cheap and very good".
+    spent = (pl.col("prior") != 0) & ~nearby(pl.col("word").is_in(["or", "او", "或"]), 1)
+    closes = (
+        changes("review", "clause")
+        | nearby(spent, -1)
+        | tagged("conjunction") & ~nearby(pl.col("word").is_in(["or", "او", "或"]), 0)
+    )
+    position = pl.int_range(pl.len())
+    negator = pl.when(tagged("negator")).then(position).when(closes).then(-1).forward_fill()
+    negated = (negator >= 0) & (position - negator).is_between(1, negation_reach)
+    negative = pl.when(degree > 1).then(-NEGATED_DEGREE).otherwise(-degree)
+    return pl.when(negated).then(negative).otherwise(degree)

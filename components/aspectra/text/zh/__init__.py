@@ -1,0 +1,1 @@
+"""Chinese: simplified characters, and words from jieba."""
