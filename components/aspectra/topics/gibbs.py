@@ -82,29 +82,35 @@ def resample(
     beta: np.float32,
 ) -> None:
     """Gives each token a new topic from its uniform draw, and keeps the counts in step."""
-    count = len(totals)
-    smoothing = len(word_topic) * beta
+    one, smoothing = np.float32(1), np.float32(len(word_topic) * beta)
     inverse = (1 / (totals + smoothing)).astype(np.float32)
-    weights = np.empty(count, np.float32)
+    weights = np.empty(len(totals), np.float32)
     for token in range(len(words)):
-        d, w, topic = reviews[token], words[token], topics[token]
-        review_topic[d, topic] -= 1
-        word_topic[w, topic] -= 1
-        totals[topic] -= 1
-        inverse[topic] = 1 / (totals[topic] + smoothing)
-
+        # Unsigned, so that numba does not check each index for a negative value.
+        d, w, old = np.uint32(reviews[token]), np.uint32(words[token]), np.uint32(topics[token])
         total = np.float32(0)
-        for k in range(count):
-            weights[k] = (review_topic[d, k] + alpha[d, k]) * (word_topic[w, k] + beta) * inverse[k]
-            total += weights[k]
-        left = draws[token] * total
-        topic = 0
-        while topic < count - 1 and left >= weights[topic]:
-            left -= weights[topic]
-            topic += 1
+        for k in range(len(weights)):
+            weight = (review_topic[d, k] + alpha[d, k]) * (word_topic[w, k] + beta) * inverse[k]
+            weights[k] = weight
+            total += weight
 
-        topics[token] = topic
-        review_topic[d, topic] += 1
-        word_topic[w, topic] += 1
-        totals[topic] += 1
-        inverse[topic] = 1 / (totals[topic] + smoothing)
+        # Many tokens keep their topic. Trying it first, with the token left out of the weight
+        # and not out of the counts, spares those the search and every write.
+        stay = (review_topic[d, old] - one + alpha[d, old]) * (word_topic[w, old] - one + beta)
+        stay /= np.float32(totals[old] - 1) + smoothing
+        left = draws[token] * (total - weights[old] + stay) - stay
+        if left < 0:
+            continue
+        weights[old], new = 0, old
+        for k in range(len(weights)):
+            left -= weights[k]
+            if left < 0:
+                new = np.uint32(k)
+                break
+
+        topics[token] = new
+        for topic, step in (old, -1), (new, 1):
+            review_topic[d, topic] += np.float32(step)
+            word_topic[w, topic] += np.float32(step)
+            totals[topic] += step
+            inverse[topic] = one / (np.float32(totals[topic]) + smoothing)

@@ -11,6 +11,7 @@ from aspectra.storage import Stored
 from aspectra.text.embedding import Embedding
 from aspectra.topics.corpus import Corpus, Floats
 from aspectra.topics.settings import LdaSettings
+from aspectra.topics.training import normalised, train
 from aspectra.topics.vocabulary import Vocabulary
 
 
@@ -27,29 +28,25 @@ class TopicModel(Stored):
     def fit(
         cls, tokens: pl.DataFrame, embedding: Embedding, settings: LdaSettings, seed: int
     ) -> Self:
-        from aspectra.topics.gibbs import Sampler
-
         vocabulary = Vocabulary.fit(tokens, embedding.phrases)
-        corpus = vocabulary.encode(tokens)
-        count = settings.topics_for(len(corpus.words))
-        alpha = np.full(count, 0.1 if settings.alpha == "auto" else settings.alpha, np.float32)
-        sampler = Sampler(corpus, count, seed)
-        sampler.run(settings.sweeps, np.tile(alpha, (len(corpus.lengths), 1)), settings.beta)
-        smoothed = sampler.word_topic + settings.beta
-        sizes = (sampler.totals + alpha).astype(np.float32)
-        return cls(vocabulary, smoothed / smoothed.sum(axis=0), sizes / sizes.sum(), alpha)
+        estimate = train(vocabulary.encode(tokens), settings, seed)
+        word_topic = normalised(estimate.word_counts + settings.beta)
+        return cls(vocabulary, word_topic, estimate.prevalence, estimate.alpha)
 
     @property
     def stems(self) -> pl.DataFrame:
         """`stem` and `word` for each row of `word_topic`. A phrase's stems have a space between."""
         return self.vocabulary.stems
 
+    def priors(self, corpus: Corpus) -> Floats:
+        """Each review's prior on its topics, as reviews × topics."""
+        return np.tile(self.alpha, (len(corpus.lengths), 1))
+
     def proportions(self, corpus: Corpus) -> NDArray[np.float64]:
         """p(topic | review), as reviews × topics."""
         from aspectra.topics.inference import proportions
 
-        alpha = np.tile(self.alpha, (len(corpus.lengths), 1))
-        return proportions(corpus.words, corpus.bounds, self.word_topic, alpha)
+        return proportions(corpus.words, corpus.bounds, self.word_topic, self.priors(corpus))
 
     def top_words(self, count: int) -> NDArray[np.intp]:
         """The likeliest rows of `stems`, as topics × count."""

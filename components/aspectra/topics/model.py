@@ -13,9 +13,10 @@ from aspectra.text.embedding import Embeddings
 from aspectra.text.tokens import by_language
 from aspectra.topics.lda import TopicModel
 from aspectra.topics.quality import TOP_WORDS, coherence, completion
+from aspectra.topics.semantic import SemanticLda
 from aspectra.topics.settings import LdaSettings
 
-MODELS: dict[str, type[TopicModel]] = {"lda": TopicModel}
+MODELS: dict[str, type[TopicModel]] = {"lda": TopicModel, "semantic_lda": SemanticLda}
 
 DESCRIPTION = pl.Schema(
     {

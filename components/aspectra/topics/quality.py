@@ -10,7 +10,7 @@ TOP_WORDS = 10
 
 
 def completion(model: TopicModel, corpus: Corpus) -> NDArray[np.float64]:
-    """The log probability of every other word of each review, given the words between them."""
+    """The log probability of the even-numbered words of each review, given its odd ones."""
     observed, hidden = corpus.halves()
     proportions, reviews = model.proportions(observed), hidden.reviews
     probability = np.zeros(len(hidden.words))
@@ -25,14 +25,10 @@ def coherence(model: TopicModel, corpus: Corpus) -> float:
     NPMI is log(p(a, b) / (p(a)·p(b))) / −log p(a, b), where p is the share of reviews that hold
     the words. It runs from −1 (never together) through 0 (independent) to 1 (never apart).
     """
-    from scipy.sparse import csc_array
-
-    reviews = len(corpus.lengths)
-    cells = np.ones(len(corpus.words)), (corpus.reviews, corpus.words)
-    holds = csc_array(cells, shape=(reviews, corpus.vocabulary_size)).sign()
+    holds = corpus.counts().sign().astype(np.int64).tocsc()
     scores: list[float] = []
     for words in model.top_words(TOP_WORDS):
-        p = (holds[:, words].T @ holds[:, words]).toarray() / reviews
+        p = (holds[:, words].T @ holds[:, words]).toarray() / len(corpus.lengths)
         a, b = np.triu_indices(len(words), 1)
         with np.errstate(divide="ignore", invalid="ignore"):
             npmi = np.log(p[a, b] / (p[a, a] * p[b, b])) / -np.log(p[a, b])
