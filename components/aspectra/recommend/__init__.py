@@ -1,0 +1,1 @@
+"""Recommenders, one file a model, and the explanations of their lists."""

@@ -1,0 +1,101 @@
+"""PORE's measures: how good each item is on each aspect, and how much each user minds.
+
+Liu et al., "Combining user preferences and user opinions for accurate recommendation", 2013.
+Its features are our named aspects. Opinion scores are on its scale, 1 to 5.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from aspectra.recommend.history import Floats, History, Indices, cells
+from aspectra.storage import Stored
+
+LOWEST, NEUTRAL, HIGHEST = 1, 3, 5
+UNSTATED_GAP = 0.1  # how demanding a user is taken to be on an aspect that they never scored
+
+
+@dataclass(frozen=True)
+class Preferences(Stored):
+    """s(u,i,f) is user u's score for aspect f of item i, less their habit. S(i,f) is its mean."""
+
+    consensus: Floats  # item × aspect: the mean score as written, which habits are measured from
+    quality: Floats  # item × aspect: S
+    mentions: Floats  # n(f), the reviews that mention each aspect
+    reviews: int  # N, all reviews
+    shrinkage: float  # each mean counts this many more scores of the usual value
+
+    @classmethod
+    def fit(cls, history: History, shrinkage: float) -> Self:
+        consensus = _item_means(history, _written(history), shrinkage)
+        quality = _item_means(history, _less_habit(history, consensus, shrinkage), shrinkage)
+        mentions = _totals(history, "row").sum(axis=0)
+        return cls(consensus, quality, mentions, len(history.reviews), shrinkage)
+
+    @property
+    def usual(self) -> Floats:
+        """Each aspect's mean score, which is what an item outside the catalogue has."""
+        usual: Floats = self.quality[-1]
+        return usual
+
+    def concern(self, history: History) -> Floats:
+        """User × aspect: (n(u,f) + 1) / n(u) · N / (n(f) + 1).
+
+        n(u) counts the user's reviews, and n(u,f) those of them that mention f.
+        """
+        reviews = np.bincount(history.reviews["row"], minlength=len(history.users))
+        own = (_totals(history, "row") + 1) / np.maximum(reviews, 1)[:, None]
+        return own * self.reviews / (self.mentions + 1)
+
+    def requirement(self, history: History) -> Floats:
+        """User × aspect: the mean of (max(S − s, 0) + 1) / S over the items that they scored."""
+        mean = self.quality[_item_cells(history)]
+        own = _less_habit(history, self.consensus, self.shrinkage)
+        gaps = _totals(history, "row", (np.maximum(mean - own, 0) + 1) / mean)
+        scored = _totals(history, "row")
+        return np.where(scored > 0, gaps / np.maximum(scored, 1), UNSTATED_GAP / self.usual)
+
+    def weights(self, history: History) -> Floats:
+        """User × aspect: concern · requirement, scaled to sum to 1. PORE's score is weights · S.
+
+        A user who has named no aspect weighs each by how often everyone else does.
+        """
+        weights = self.concern(history) * self.requirement(history)
+        weights[~_totals(history, "row").any(axis=1)] = self.mentions
+        total = weights.sum(axis=1, keepdims=True)
+        return weights / np.where(total > 0, total, 1)
+
+
+def _written(history: History) -> Floats:
+    return NEUTRAL + (HIGHEST - NEUTRAL) * history.mentions["score"].to_numpy()
+
+
+def _less_habit(history: History, consensus: Floats, shrinkage: float) -> Floats:
+    """Each score less its user's habit: their mean offset from the consensus, shrunk to 0."""
+    scores, (rows, _) = _written(history), cells(history.mentions)
+    offsets = np.bincount(rows, scores - consensus[_item_cells(history)])
+    habit = offsets / (np.bincount(rows) + shrinkage)
+    return np.clip(scores - habit[rows], LOWEST, HIGHEST)
+
+
+def _item_means(history: History, scores: Floats, shrinkage: float) -> Floats:
+    """Item × aspect: the mean of the scores, shrunk towards the aspect's mean."""
+    sums, counts = _totals(history, "column", scores), _totals(history, "column")
+    mentioned = counts.sum(axis=0)
+    usual = np.where(mentioned > 0, sums.sum(axis=0) / np.maximum(mentioned, 1), NEUTRAL)
+    return (sums + shrinkage * usual) / (counts + shrinkage)
+
+
+def _item_cells(history: History) -> tuple[Indices, Indices]:
+    return history.mentions["column"].to_numpy(), history.mentions["aspect"].to_numpy()
+
+
+def _totals(history: History, by: str, values: Floats | float = 1) -> Floats:
+    """Adds up a value for each mention, by aspect and by its `row` or its `column`."""
+    size = history.shape[("row", "column").index(by)]
+    totals = np.zeros((size, len(history.aspects)))
+    np.add.at(
+        totals, (history.mentions[by].to_numpy(), history.mentions["aspect"].to_numpy()), values
+    )
+    return totals

@@ -1,0 +1,106 @@
+"""The interface of every recommender, and the queries that they all answer in the same way."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from aspectra.recommend.feedback import Feedback
+from aspectra.recommend.history import Floats, History, cells
+from aspectra.recommend.part import Part
+from aspectra.settings import Section
+from aspectra.storage import Stored
+
+BATCH_SCORES = 500_000  # how many scores are held at once
+LISTED = pl.Schema({"row": pl.Int64(), "column": pl.Int64(), "score": pl.Float64()})
+
+
+@dataclass(frozen=True)
+class Recommender(Stored, ABC):
+    """A model gives its `Settings`, `learn` and `parts`.
+
+    It learns about items alone. What it needs of a user it works out from their history when it
+    is asked, so a newcomer is served exactly as a user from training is.
+    """
+
+    Settings: ClassVar[type[Section]]
+    predicts_ratings: ClassVar[bool]  # or else its scores only rank
+
+    history: History  # what it was fitted on
+    chosen: dict[str, Any]  # its settings
+
+    @classmethod
+    @abstractmethod
+    def learn(cls, history: History, settings: Any, seed: int) -> Self:
+        """The model fitted on this history."""
+
+    @abstractmethod
+    def parts(self, history: History) -> list[Part]:
+        """The parts that add up to the scores of this history's users."""
+
+    @classmethod
+    def fit(cls, feedback: Feedback, settings: Section, seed: int) -> Self:
+        with threadpool_limits(1):  # BLAS's last digits depend on its number of threads
+            return cls.learn(History.of(feedback), settings, seed)
+
+    def predict(self, pairs: pl.DataFrame, newcomers: Feedback | None = None) -> pl.DataFrame:
+        """`user`, `item` and `prediction`, on the rating scale, for each row of `pairs`."""
+        if not self.predicts_ratings:
+            raise TypeError(f"{type(self).__name__} ranks items and predicts no ratings")
+        history = self.history.select(pairs["user"], newcomers)
+        rows, columns = cells(history.locate(pairs))
+        scores = sum(part.at(rows, columns) for part in self.parts(history))
+        prediction = np.clip(scores, history.scale.low, history.scale.high)
+        return pairs.select("user", "item").with_columns(prediction=pl.Series(prediction))
+
+    def recommend(
+        self,
+        users: pl.Series,
+        k: int,
+        exclude: pl.DataFrame | None = None,
+        newcomers: Feedback | None = None,
+    ) -> pl.DataFrame:
+        """`user`, `item`, `rank` and `score`: the best `k` items for each distinct user.
+
+        Items that a user reviewed and pairs in `exclude` are left out, even if a list then falls
+        short. Of items with equal scores, the more reviewed comes first.
+        """
+        history = self.history.select(users, newcomers)
+        parts = self.parts(history)
+        barred = history.reviews.select("row", "column")
+        if exclude is not None:
+            barred = pl.concat([barred, history.locate(exclude).select("row", "column")])
+        barred_rows, barred_columns = cells(barred.sort("row"))
+
+        height, width = history.shape
+        step = max(BATCH_SCORES // width, 1)
+        batches = [pl.DataFrame(schema=LISTED)]
+        for start in range(0, height, step):
+            stop = min(start + step, height)
+            scores = np.zeros((stop - start, width))
+            for part in parts:
+                part.add_to(scores, slice(start, stop))
+            here = slice(*np.searchsorted(barred_rows, [start, stop]))
+            scores[barred_rows[here] - start, barred_columns[here]] = -np.inf
+            batches.append(_best(scores[:, :-1], k).with_columns(pl.col("row") + start))
+
+        return pl.concat(batches).select(
+            user=pl.lit(history.users["user"]).gather(pl.col("row")),
+            item=pl.lit(history.items["item"]).gather(pl.col("column")),
+            rank=pl.int_range(1, pl.len() + 1).over("row"),
+            score="score",
+        )
+
+
+def _best(scores: Floats, k: int) -> pl.DataFrame:
+    """The `k` highest finite scores of each row, in order; of equal ones, the leftmost."""
+    k = min(k, scores.shape[1])
+    threshold = np.partition(scores, -k, axis=1)[:, [-k]]
+    above, tied = scores > threshold, scores == threshold
+    room = k - above.sum(axis=1, keepdims=True)
+    rows, columns = np.nonzero((above | tied & (tied.cumsum(axis=1) <= room)) & np.isfinite(scores))
+    best = pl.DataFrame([rows, columns, scores[rows, columns]], LISTED, orient="col")
+    return best.sort("row", "score", "column", descending=[False, True, False])
