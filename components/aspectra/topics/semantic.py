@@ -7,6 +7,7 @@ proportions. Review d's prior is α + Σα · m_d, where m_d is the mean proport
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
 import polars as pl
 
 from aspectra.text.embedding import Embedding

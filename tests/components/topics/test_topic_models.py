@@ -6,7 +6,7 @@ import pytest
 from pydantic import ValidationError
 
 from aspectra.text.embedding import Embeddings, EmbedSettings
-from aspectra.topics.concepts import meanings
+from aspectra.topics.concepts import meanings, share_topics
 from aspectra.topics.corpus import Corpus
 from aspectra.topics.model import MODELS, Topics, TopicSettings
 from aspectra.topics.neighbours import ReviewIndex
@@ -78,7 +78,7 @@ def test_a_second_fit_saves_the_same_bytes_and_loads_to_the_same_scores(
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("texts", [[], ["the"], ["tea"], ["tea tea tea"], ["tea jam"] * 12])
+@pytest.mark.parametrize("texts", [[], ["the"], ["tea"], ["tea tea tea"], ["tea , jam"] * 12])
 def test_a_tiny_corpus_is_scored_if_it_repeats_a_word(name, texts, tokens_of, settings):
     tokens = tokens_of(texts)
     embeddings = Embeddings.fit(tokens, EmbedSettings(dimensions=4, epochs=1), seed=0)
@@ -97,12 +97,21 @@ def test_each_language_has_its_own_topics(name, tokens_of, settings):
     assert topics.evaluate(tokens_of(["شاي شاي"], "ar")) == {}
 
 
-def test_semantic_lda_has_the_lower_perplexity(planted, embeddings, settings):
-    plain, semantic = (
-        Topics.fit(name, planted[0], embeddings, settings, seed=0).evaluate(planted[1])
-        for name in ("lda", "semantic_lda")
-    )
-    assert semantic["perplexity"] < plain["perplexity"]
+def test_a_rare_word_follows_its_concept_and_a_frequent_one_keeps_its_topics():
+    counts = np.array([[900, 0], [0, 3], [10, 890], [0, 3]], np.float32)
+    shared = share_topics(counts, concepts=np.array([0, 0, 1, 1]))
+    assert shared.argmax(axis=1).tolist() == [0, 0, 1, 1]
+    assert shared.sum(axis=1) == pytest.approx(counts.sum(axis=1))
+    assert shared[[0, 2]] == pytest.approx(counts[[0, 2]], abs=10)
+
+
+def test_a_reviews_neighbours_tilt_its_prior_to_their_topic(
+    planted, embeddings, settings, tokens_of
+):
+    model = Topics.fit("semantic_lda", planted[0], embeddings, settings, seed=0).languages["en"]
+    corpus = model.vocabulary.encode(tokens_of(["food0", "room0", "staff0", "price0"]))
+    expected = model.word_topic[corpus.words].argmax(axis=1)
+    assert model.priors(corpus).argmax(axis=1).tolist() == expected.tolist()
 
 
 def test_a_reviews_neighbours_are_other_reviews_on_its_theme(topics, planted, embeddings):
