@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from aspectra.recommend.history import Floats, History, cells
+from aspectra.recommend.arrays import Floats, cells, sums
+from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.storage import Stored
 
@@ -33,15 +34,14 @@ class Baseline(Stored):
         if table.is_empty():
             return cls(0.0, np.zeros(shape[1]), TYPICAL_SHRINKAGE)
         (rows, columns), values = cells(table), table["value"].to_numpy()
-        by_user = np.bincount(rows, minlength=shape[0])
-        by_item = np.bincount(columns, minlength=shape[1])
+        by_user, by_item = sums(rows, None, shape[0]), sums(columns, None, shape[1])
         mean, user_bias = values.mean(), np.zeros(shape[0])
         user_shrinkage = item_shrinkage = TYPICAL_SHRINKAGE
 
         for _ in range(SWEEPS):
-            item_bias = np.bincount(columns, values - mean - user_bias[rows], shape[1])
+            item_bias = sums(columns, values - mean - user_bias[rows], shape[1])
             item_bias /= by_item + item_shrinkage
-            user_bias = np.bincount(rows, values - mean - item_bias[columns], shape[0])
+            user_bias = sums(rows, values - mean - item_bias[columns], shape[0])
             user_bias /= by_user + user_shrinkage
             rest = values - user_bias[rows] - item_bias[columns]
             mean = rest.mean()
@@ -59,8 +59,7 @@ class Baseline(Stored):
         """The bias of each of `height` rows, from their values in `table`."""
         rows, columns = cells(table)
         offsets = table["value"].to_numpy() - self.mean - self.item_bias[columns]
-        counts = np.bincount(rows, minlength=height)
-        return np.bincount(rows, offsets, height) / (counts + self.user_shrinkage)
+        return sums(rows, offsets, height) / (sums(rows, None, height) + self.user_shrinkage)
 
     def residuals(self, table: pl.DataFrame, height: int) -> Floats:
         """What the mean and the biases leave of each value."""

@@ -6,42 +6,39 @@ from typing import Self
 import numpy as np
 from pydantic import PositiveFloat, PositiveInt
 
-from aspectra.recommend.history import Floats, History
+from aspectra.recommend.arrays import Floats, solve
+from aspectra.recommend.calibrated import Calibrated
+from aspectra.recommend.channels import Channels
+from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
-from aspectra.recommend.recommender import Recommender
-from aspectra.recommend.tensor import ITEM, MODES, USER, Channels, Factor, Tensor
+from aspectra.recommend.tensor import ITEM, MODES, USER, Factor, Tensor
 from aspectra.settings import Section
 
 BLOCK = 64  # users, and items, in the dense block
 BLOCK_ITERATIONS = 10
+BLOCK_L2 = 1.0  # with less, the block's few entries are overfitted and make a poor start
 
 
 @dataclass(frozen=True)
-class Cp(Recommender):
+class Cp(Calibrated):
     class Settings(Section):
         rank: PositiveInt
         l2: PositiveFloat
         iterations: PositiveInt
 
-    predicts_ratings = True
-
     channels: Channels
-    item_factor: Factor
-    channel_factor: Factor
+    factors: list[Factor]  # one a mode
 
     @classmethod
-    def learn(cls, history: History, settings: Settings, seed: int) -> Self:
+    def learn_raw(cls, history: History, settings: Settings, seed: int) -> Self:
         channels = Channels.fit(history)
-        _, *factors = decompose(channels.tensor(history), settings, seed)
-        return cls(history, settings.model_dump(), channels, *factors)
+        factors = decompose(channels.tensor(history), settings, seed)
+        return cls(history, settings.model_dump(), channels, factors)
 
-    def parts(self, history: History) -> list[Part]:
-        tensor, items, channels = (
-            self.channels.tensor(history),
-            self.item_factor,
-            self.channel_factor,
-        )
-        users = _ridge(*tensor.normal_equations(USER, items, channels), self.chosen["l2"])
+    def raw_parts(self, history: History) -> list[Part]:
+        _, items, channels = self.factors
+        gram, target = self.channels.tensor(history).equations(USER, self.factors)
+        users = _ridge(gram, target, self.chosen["l2"])
         return self.channels.parts(history, users, items.mean, channels.mean)
 
 
@@ -50,7 +47,7 @@ def decompose(tensor: Tensor, settings: Cp.Settings, seed: int) -> list[Factor]:
     factors = [Factor.exact(start) for start in _decompose_block(tensor, settings.rank, seed)]
     for _ in range(settings.iterations):
         for mode in MODES:
-            gram, target = tensor.normal_equations(mode, *factors[:mode], *factors[mode + 1 :])
+            gram, target = tensor.equations(mode, factors)
             factors[mode] = Factor.exact(_ridge(gram, target, settings.l2))
     return factors
 
@@ -72,7 +69,6 @@ def _decompose_block(tensor: Tensor, rank: int, seed: int) -> list[Floats]:
     block, observed = np.zeros((2, *map(len, kept)))
     block[places], observed[places] = tensor.values[inside], 1
 
-    # The ridge keeps the least squares solvable where the rank exceeds the block's own.
     found = parafac(
         block,
         rank,
@@ -80,7 +76,7 @@ def _decompose_block(tensor: Tensor, rank: int, seed: int) -> list[Floats]:
         "random",
         tol=0,
         random_state=seed,
-        l2_reg=1e-3,
+        l2_reg=BLOCK_L2,
         mask=observed,
     )
     factors = [np.zeros((size, rank)) for size in tensor.shape]
@@ -92,5 +88,4 @@ def _decompose_block(tensor: Tensor, rank: int, seed: int) -> list[Floats]:
 
 
 def _ridge(gram: Floats, target: Floats, l2: float) -> Floats:
-    penalty = l2 * np.eye(target.shape[1])
-    return np.linalg.solve(gram + penalty, target[..., None])[..., 0]
+    return solve(gram + l2 * np.eye(target.shape[1]), target)

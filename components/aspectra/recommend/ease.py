@@ -11,7 +11,8 @@ import polars as pl
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from scipy.sparse import csr_array
 
-from aspectra.recommend.history import Floats, History
+from aspectra.recommend.arrays import Floats
+from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.popularity import POPULARITY, liked_share
 from aspectra.recommend.recommender import Recommender
@@ -54,7 +55,7 @@ class Ease(Recommender):
         reviewed = _reviewed(history, size)
         details = "those who reviewed " + history.items["name"].head(size)
         return [
-            Part("its draw for similar customers", reviewed, self.weights, details),
+            Part("its appeal to similar customers", reviewed, self.weights, details),
             Part.by_item(POPULARITY, self.popularity, len(history.users)),
         ]
 

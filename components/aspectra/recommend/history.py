@@ -3,17 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from aspectra.data.scale import Scale
+from aspectra.recommend.arrays import cells
 from aspectra.recommend.feedback import Feedback
 from aspectra.storage import Stored
-
-Floats = NDArray[np.float64]
-Indices = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -79,10 +75,6 @@ class History(Stored):
         """A sparse user × item matrix with this value for each review."""
         values = self.reviews.with_columns(value=value.cast(pl.Float64))["value"].to_numpy()
         return csr_array((values, cells(self.reviews)), self.shape)
-
-
-def cells(table: pl.DataFrame) -> tuple[Indices, Indices]:
-    return table["row"].to_numpy(), table["column"].to_numpy()
 
 
 def _numbered(

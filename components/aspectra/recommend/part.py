@@ -2,14 +2,14 @@
 the same parts, which is what makes an explanation true.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from aspectra.recommend.history import Floats, Indices
+from aspectra.recommend.arrays import Floats, Indices
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,9 @@ class Part:
     @classmethod
     def by_item(cls, reason: str, values: Floats, rows: int) -> Self:
         return cls(reason, csr_array(np.ones((rows, 1))), values[None, :])
+
+    def times(self, slope: float) -> Self:
+        return replace(self, users=slope * self.users)
 
     def add_to(self, scores: Floats, rows: slice) -> None:
         """Adds this part to the scores of a batch of users for every item."""

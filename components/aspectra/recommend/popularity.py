@@ -6,7 +6,8 @@ from typing import Self
 import polars as pl
 from pydantic import Field
 
-from aspectra.recommend.history import Floats, History
+from aspectra.recommend.arrays import Floats
+from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.recommender import Recommender
 from aspectra.settings import Section

@@ -8,8 +8,9 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from aspectra.recommend.arrays import Floats, cells
 from aspectra.recommend.feedback import Feedback
-from aspectra.recommend.history import Floats, History, cells
+from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.settings import Section
 from aspectra.storage import Stored

@@ -9,7 +9,8 @@ from typing import Self
 
 import numpy as np
 
-from aspectra.recommend.history import Floats, History, Indices, cells
+from aspectra.recommend.arrays import Floats, Indices, cells, sums
+from aspectra.recommend.history import History
 from aspectra.storage import Stored
 
 LOWEST, NEUTRAL, HIGHEST = 1, 3, 5
@@ -44,9 +45,10 @@ class Preferences(Stored):
 
         n(u) counts the user's reviews, and n(u,f) those of them that mention f.
         """
-        reviews = np.bincount(history.reviews["row"], minlength=len(history.users))
+        reviews = sums(history.reviews["row"].to_numpy(), None, len(history.users))
         own = (_totals(history, "row") + 1) / np.maximum(reviews, 1)[:, None]
-        return own * self.reviews / (self.mentions + 1)
+        concern: Floats = own * self.reviews / (self.mentions + 1)
+        return concern
 
     def requirement(self, history: History) -> Floats:
         """User × aspect: the mean of (max(S − s, 0) + 1) / S over the items that they scored."""
@@ -54,7 +56,8 @@ class Preferences(Stored):
         own = _less_habit(history, self.consensus, self.shrinkage)
         gaps = _totals(history, "row", (np.maximum(mean - own, 0) + 1) / mean)
         scored = _totals(history, "row")
-        return np.where(scored > 0, gaps / np.maximum(scored, 1), UNSTATED_GAP / self.usual)
+        stated = gaps / np.maximum(scored, 1)
+        return np.where(scored > 0, stated, UNSTATED_GAP / self.usual).astype(np.float64)
 
     def weights(self, history: History) -> Floats:
         """User × aspect: concern · requirement, scaled to sum to 1. PORE's score is weights · S.
@@ -64,7 +67,8 @@ class Preferences(Stored):
         weights = self.concern(history) * self.requirement(history)
         weights[~_totals(history, "row").any(axis=1)] = self.mentions
         total = weights.sum(axis=1, keepdims=True)
-        return weights / np.where(total > 0, total, 1)
+        shares: Floats = weights / np.where(total > 0, total, 1)
+        return shares
 
 
 def _written(history: History) -> Floats:
@@ -74,17 +78,18 @@ def _written(history: History) -> Floats:
 def _less_habit(history: History, consensus: Floats, shrinkage: float) -> Floats:
     """Each score less its user's habit: their mean offset from the consensus, shrunk to 0."""
     scores, (rows, _) = _written(history), cells(history.mentions)
-    offsets = np.bincount(rows, scores - consensus[_item_cells(history)])
-    habit = offsets / (np.bincount(rows) + shrinkage)
+    offsets, users = scores - consensus[_item_cells(history)], len(history.users)
+    habit = sums(rows, offsets, users) / (sums(rows, None, users) + shrinkage)
     return np.clip(scores - habit[rows], LOWEST, HIGHEST)
 
 
 def _item_means(history: History, scores: Floats, shrinkage: float) -> Floats:
     """Item × aspect: the mean of the scores, shrunk towards the aspect's mean."""
-    sums, counts = _totals(history, "column", scores), _totals(history, "column")
+    totals, counts = _totals(history, "column", scores), _totals(history, "column")
     mentioned = counts.sum(axis=0)
-    usual = np.where(mentioned > 0, sums.sum(axis=0) / np.maximum(mentioned, 1), NEUTRAL)
-    return (sums + shrinkage * usual) / (counts + shrinkage)
+    usual = np.where(mentioned > 0, totals.sum(axis=0) / np.maximum(mentioned, 1), NEUTRAL)
+    means: Floats = (totals + shrinkage * usual) / (counts + shrinkage)
+    return means
 
 
 def _item_cells(history: History) -> tuple[Indices, Indices]:

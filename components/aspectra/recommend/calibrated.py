@@ -1,0 +1,62 @@
+"""The base of rating models whose parts cannot be taken at face value."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+
+from aspectra.recommend.arrays import cells
+from aspectra.recommend.history import History
+from aspectra.recommend.part import Part
+from aspectra.recommend.recommender import Recommender
+
+FOLDS = 5
+ENOUGH_REVIEWS = 20_000  # to fit two slopes; large data holds out fewer folds
+STEEPEST = 2.0  # or a part that is all but zero could be blown up into noise
+
+
+@dataclass(frozen=True)
+class Calibrated(Recommender):
+    """Scales each part that ranks items by a slope, fitted to predict ratings out of fold.
+
+    A review's text and its rating share that day's mood, so on its own training rows a model
+    finds far more in them than carries over to the user's next review.
+    """
+
+    predicts_ratings = True
+
+    slopes: dict[str, float] = field(default_factory=dict, kw_only=True)  # by reason
+
+    @classmethod
+    @abstractmethod
+    def learn_raw(cls, history: History, settings: Any, seed: int) -> Self:
+        """The model fitted on this history, with no slopes."""
+
+    @abstractmethod
+    def raw_parts(self, history: History) -> list[Part]:
+        """Its parts before they are scaled, in the units of a rating."""
+
+    @classmethod
+    def learn(cls, history: History, settings: Any, seed: int) -> Self:
+        from scipy.optimize import lsq_linear
+
+        fold = np.random.default_rng(seed).permutation(len(history.reviews)) % FOLDS
+        signals, targets = [], []
+        for number in range(FOLDS):
+            held_out = history.reviews.filter(fold == number)
+            rest = history.without(held_out)
+            parts = cls.learn_raw(rest, settings, seed).raw_parts(rest)
+            fixed = sum(part.at(*cells(held_out)) for part in parts if not part.ranks)
+            signals.append([part.at(*cells(held_out)) for part in parts if part.ranks])
+            targets.append(held_out["rating"].to_numpy() - fixed)
+            if sum(map(len, targets)) >= ENOUGH_REVIEWS:
+                break
+
+        fitted = lsq_linear(np.hstack(signals).T, np.hstack(targets), (0, STEEPEST), "bvls")
+        reasons = [part.reason for part in parts if part.ranks]
+        slopes = dict(zip(reasons, fitted.x.tolist(), strict=True))
+        return replace(cls.learn_raw(history, settings, seed), slopes=slopes)
+
+    def parts(self, history: History) -> list[Part]:
+        return [part.times(self.slopes.get(part.reason, 1)) for part in self.raw_parts(history)]
