@@ -7,9 +7,10 @@ from pydantic import Field
 from aspectra.settings import Section
 
 Name = Annotated[str, Field(min_length=1)]
+Preset = Literal["restaurant", "hotel", "product", "app"]
 
 
 class AspectSettings(Section):
-    preset: Literal["auto", "restaurant", "hotel", "product", "app"]
+    preset: Literal["auto"] | Preset
     seeds: dict[Name, Annotated[list[Name], Field(min_length=1)]]
     annotations: str | None

@@ -2,10 +2,12 @@
 
 import polars as pl
 
+from aspectra.text.syntax import Syntax
 from aspectra.text.tokens import changes, nearby, tagged
 
 SENTENCE_END = r"^[.!?…؟。\n]+$|^<br"
 CLAUSE_END = r"^[,;:()\[\]،؛—–~ ]$|^--+$"
+DISJUNCTIONS = ["or", "或", "او"]
 NEGATED_DEGREE = 0.7  # "not very good" is milder than "not good"
 
 
@@ -30,23 +32,19 @@ def number_clauses(words: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def weight(negation_reach: int, degree_follows: bool) -> pl.Expr:
+def weight(syntax: Syntax) -> pl.Expr:
     """Each token's degree, made negative where a negator reaches it. Needs `value` and `prior`."""
-    side = 1 if degree_follows else -1
-    factor = pl.when(tagged("degree")).then("value").otherwise(1.0)
+    side = 1 if syntax.head_first else -1
     near, far = tagged("degree", at=side), tagged("degree", at=2 * side)
-    degree = pl.when(near).then(factor.shift(-side)).otherwise(1.0)
-    degree *= pl.when(near & far).then(factor.shift(-2 * side)).otherwise(1.0)
+    degree = pl.when(near).then(pl.col("value").shift(-side)).otherwise(1.0)
+    degree *= pl.when(near & far).then(pl.col("value").shift(-2 * side)).otherwise(1.0)
 
-    # A negator is spent on the first opinion word: "not cheap and very good".
-    spent = (pl.col("prior") != 0) & ~nearby(pl.col("word").is_in(["or", "او", "或"]), 1)
-    closes = (
-        changes("review", "clause")
-        | nearby(spent, -1)
-        | tagged("conjunction") & ~nearby(pl.col("word").is_in(["or", "او", "或"]), 0)
-    )
+    # A negator is spent on one opinion word ("not cheap and good"), unless "or" passes it on.
+    passes_on = pl.col("word").is_in(DISJUNCTIONS)
+    spent = nearby(pl.col("prior") != 0, -1) | tagged("conjunction")
+    closes = changes("review", "clause") | (spent & ~passes_on)
     position = pl.int_range(pl.len())
     negator = pl.when(tagged("negator")).then(position).when(closes).then(-1).forward_fill()
-    negated = (negator >= 0) & (position - negator).is_between(1, negation_reach)
+    negated = (negator >= 0) & (position - negator).is_between(1, syntax.negation_reach)
     negative = pl.when(degree > 1).then(-NEGATED_DEGREE).otherwise(-degree)
     return pl.when(negated).then(negative).otherwise(degree)

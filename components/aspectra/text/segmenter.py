@@ -8,6 +8,7 @@ import polars as pl
 
 from aspectra.settings import Section
 from aspectra.storage import Stored
+from aspectra.text.syntax import Syntax
 from aspectra.text.tokens import changes
 
 SPACE = r"[^\S\n]"  # a line break is a token, because it ends a sentence
@@ -24,13 +25,17 @@ class TextSettings(Section):
 class Segmenter(Stored, ABC):
     """Cuts one language's text into words, and gives each a stem and a tag."""
 
-    negation_reach: ClassVar[int]  # how many tokens on a negator can act
-    degree_follows: ClassVar[bool] = False  # "good very" rather than "very good"
+    syntax: ClassVar[Syntax]
 
     @classmethod
     @abstractmethod
     def fit(cls, documents: pl.DataFrame, settings: TextSettings, dictionary: str) -> Self:
         """Learn what helps from this language's training documents, which may be none."""
+
+    @staticmethod
+    @abstractmethod
+    def key(phrase: str) -> str:
+        """The stems of a word or phrase run together, which is how a seed matches a term."""
 
     @abstractmethod
     def words(self, documents: pl.DataFrame) -> pl.DataFrame:

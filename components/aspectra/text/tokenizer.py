@@ -63,7 +63,7 @@ class Tokenizer(Stored):
             .with_columns(stop=~content, prior=pl.when(content).then("value").otherwise(0))
             .with_columns(
                 language=pl.lit(language),
-                weight=scope.weight(segmenter.negation_reach, segmenter.degree_follows),
+                weight=scope.weight(segmenter.syntax),
             )
             .select(TOKENS.names())
             .cast(TOKENS)

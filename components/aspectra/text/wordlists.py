@@ -6,11 +6,20 @@ comment line.
 """
 
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import polars as pl
 
 FOLDER = Path(__file__).parent
+
+
+def package_file(package: str, path: str) -> Path:
+    """A data file of an installed package, found without the seconds that importing it takes."""
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"No module named {package!r}")
+    return Path(spec.origin).parent / path
 
 
 @cache

@@ -61,7 +61,7 @@ class Morphology:
         return [*parts, Part(word, len(word))]
 
     def tag(self, word: str) -> str:
-        """The tag of a word that is not listed. Adjectives pass for nouns until they are learned."""
+        """The tag of a word that is not listed. Adjectives pass for nouns until learned."""
         if tag := self.opinion_stems.get(stem(word)):
             return tag
         if word.startswith(ARTICLE) or self._with_article(word):

@@ -9,6 +9,7 @@ from typing import ClassVar, Self
 import polars as pl
 
 from aspectra.text.ar.morphology import SILENT, Morphology, normalise, stem
+from aspectra.text.ar.syntax import SYNTAX
 from aspectra.text.segmenter import (
     LINK,
     MARKS,
@@ -19,6 +20,7 @@ from aspectra.text.segmenter import (
     per_form,
     shape_tag,
 )
+from aspectra.text.syntax import Syntax
 from aspectra.text.tokens import CONTENT_TAGS
 from aspectra.text.wordlists import listed_words
 
@@ -42,8 +44,7 @@ ANALYSIS = pl.Schema(
 class Arabic(Segmenter):
     counts: pl.DataFrame  # word, count: the corpus's normalised forms, clitics and all
 
-    negation_reach: ClassVar[int] = 4
-    degree_follows: ClassVar[bool] = True
+    syntax: ClassVar[Syntax] = SYNTAX
 
     @classmethod
     def fit(cls, documents: pl.DataFrame, settings: TextSettings, dictionary: str) -> Self:
@@ -53,6 +54,10 @@ class Arabic(Segmenter):
             counts[re.sub("^(و?ب?ال|و?لل)", "ال", normalise(form))] += count
         schema = {"word": pl.String, "count": pl.UInt32}
         return cls(pl.DataFrame(sorted(counts.items()), schema, orient="row"))
+
+    @staticmethod
+    def key(phrase: str) -> str:
+        return "".join(stem(normalise(word)) for word in phrase.split())
 
     def words(self, documents: pl.DataFrame) -> pl.DataFrame:
         return per_form(cut(documents, PATTERN), self._analyse)
@@ -80,8 +85,8 @@ class Arabic(Segmenter):
                 value = values.get(word, polarity.get(stem(word), 0.0))
                 guess = morphology.tag(word)
                 rows.append((form, start, end - start, word, stem(word), tag, guess, value))
-        tag = pl.coalesce("tag", shape_tag(pl.col("word")), "guess")
-        return pl.DataFrame(rows, ANALYSIS, orient="row").with_columns(tag=tag)
+        tags = pl.coalesce("tag", shape_tag(pl.col("word")), "guess")
+        return pl.DataFrame(rows, ANALYSIS, orient="row").with_columns(tag=tags)
 
 
 def _offsets(form: str, letters: list[int]) -> list[int]:

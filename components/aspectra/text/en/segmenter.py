@@ -9,6 +9,7 @@ import polars as pl
 import Stemmer
 
 from aspectra.text.en import spelling, tagging
+from aspectra.text.en.syntax import SYNTAX
 from aspectra.text.segmenter import (
     LINK,
     MARKS,
@@ -19,6 +20,7 @@ from aspectra.text.segmenter import (
     per_form,
     shape_tag,
 )
+from aspectra.text.syntax import Syntax
 from aspectra.text.wordlists import listed_words
 
 EDGE = r"(?-u:\b)"
@@ -30,13 +32,17 @@ LISTED_COUNT = 20  # our own words count as common, even in a corpus that lacks 
 class English(Segmenter):
     counts: pl.DataFrame  # word, count: the corpus's spelling
 
-    negation_reach: ClassVar[int] = 5
+    syntax: ClassVar[Syntax] = SYNTAX
 
     @classmethod
     def fit(cls, documents: pl.DataFrame, settings: TextSettings, dictionary: str) -> Self:
         words = pl.col("text").str.to_lowercase().str.extract_all(r"\pL+").alias("word")
         counts = documents.lazy().select(words).explode("word").group_by("word").len("count")
         return cls(counts.filter(pl.col("count") > 1).drop_nulls().sort("word").collect())
+
+    @staticmethod
+    def key(phrase: str) -> str:
+        return str(_stems(pl.Series([phrase.lower()])).item())
 
     def words(self, documents: pl.DataFrame) -> pl.DataFrame:
         return tagging.retag(per_form(cut(documents, _pattern()), self._analyse))
@@ -100,7 +106,9 @@ def _normalise(form: pl.Expr) -> pl.Expr:
 
 
 def _stems(words: pl.Series) -> pl.Series:
-    return pl.Series(Stemmer.Stemmer("english").stemWords(words.to_list()), dtype=pl.String)
+    """A listed phrase, which is one token, has its words' stems run together."""
+    stem = Stemmer.Stemmer("english").stemWords
+    return pl.Series(["".join(stem(word.split())) or word for word in words], dtype=pl.String)
 
 
 @cache

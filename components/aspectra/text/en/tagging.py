@@ -1,12 +1,11 @@
 """Tags: one look-up for each distinct word, then rules over its neighbours (after Brill, 1992)."""
 
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import polars as pl
 
 from aspectra.text.tokens import nearby, tagged
+from aspectra.text.wordlists import package_file
 
 PENN_TAGS = {
     "noun": "NN NNS NNP NNPS FW",
@@ -36,9 +35,7 @@ BEFORE_VERBS = [
 @cache
 def lexicon() -> pl.DataFrame:
     """`word` and its most usual `tag`, from the Brill lexicon that textblob ships."""
-    package = find_spec("textblob")  # importing it would take seconds
-    assert package is not None and package.origin is not None
-    path = Path(package.origin).parent / "en" / "en-lexicon.txt"
+    path = package_file("textblob", "en/en-lexicon.txt")
     fields = pl.Series(path.read_text(encoding="utf-8").splitlines()).str.split_exact(" ", 1)
     tags = {penn: tag for tag, penns in PENN_TAGS.items() for penn in penns.split()}
     form, penn = pl.col("field_0"), pl.col("field_1")

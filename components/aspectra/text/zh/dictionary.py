@@ -1,10 +1,10 @@
 """Tags from jieba's dictionary, and from the user's."""
 
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import polars as pl
+
+from aspectra.text.wordlists import package_file
 
 NEW_WORD_COUNT = 300  # the frequency that jieba is given for a word of ours that it lacks
 JIEBA_TAGS = {
@@ -20,11 +20,9 @@ JIEBA_TAGS = {
 
 @cache
 def tags() -> pl.DataFrame:
-    """`word` and `tag`. A look-up is ten times as fast as `jieba.posseg`, and suits both engines."""
-    package = find_spec("jieba")
-    assert package is not None and package.origin is not None
+    """`word` and `tag`. A look-up is far faster than `jieba.posseg`, and suits both engines."""
     entries = pl.read_csv(
-        Path(package.origin).with_name("dict.txt"),
+        package_file("jieba", "dict.txt"),
         has_header=False,
         separator=" ",
         quote_char=None,

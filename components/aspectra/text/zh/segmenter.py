@@ -11,8 +11,10 @@ from typing import ClassVar, Self
 import polars as pl
 
 from aspectra.text.segmenter import Segmenter, TextSettings, locate, per_form, shape_tag
+from aspectra.text.syntax import Syntax
 from aspectra.text.wordlists import listed_words
 from aspectra.text.zh import dictionary as dictionaries
+from aspectra.text.zh.syntax import SYNTAX
 
 
 @dataclass(frozen=True)
@@ -20,13 +22,17 @@ class Chinese(Segmenter):
     engine: str
     dictionary: str  # the user's own, in jieba's format
 
-    negation_reach: ClassVar[int] = 4
+    syntax: ClassVar[Syntax] = SYNTAX
 
     @classmethod
     def fit(cls, documents: pl.DataFrame, settings: TextSettings, dictionary: str) -> Self:
         if dictionary.strip():
             return cls("jieba", simplify([dictionary.lstrip("\ufeff")])[0])
         return cls(settings.chinese_engine, "")
+
+    @staticmethod
+    def key(phrase: str) -> str:
+        return simplify([phrase])[0].replace(" ", "")
 
     def words(self, documents: pl.DataFrame) -> pl.DataFrame:
         cut = _cutter(self.engine, self.dictionary)
