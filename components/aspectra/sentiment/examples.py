@@ -1,0 +1,60 @@
+"""Labelled reviews to learn from, and how they are cut into folds."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from aspectra.data.table import prose
+from aspectra.sentiment.reading import among
+from aspectra.sentiment.softmax import Matrix
+
+Mask = NDArray[np.bool_]
+
+FOLDS = 5
+ENOUGH = 3_000  # held-out rows that calibrate as well as any more would
+
+
+@dataclass(frozen=True)
+class Examples:
+    reviews: pl.DataFrame
+    tokens: pl.DataFrame
+    answers: NDArray[np.intp]  # each review's class, by its position among the classes
+
+    def __len__(self) -> int:
+        return len(self.answers)
+
+    def take(self, rows: Mask) -> Self:
+        reviews = self.reviews.filter(rows)
+        return type(self)(reviews, among(self.tokens, reviews), self.answers[rows])
+
+    def at_most(self, tokens: int, seed: int) -> Self:
+        """A random sample with about this many tokens, or all of them if they have no more."""
+        if len(self.tokens) <= tokens:
+            return self
+        return self.take(np.random.default_rng(seed).random(len(self)) < tokens / len(self.tokens))
+
+    def held_out(self, score: Callable[[Mask], Matrix], seed: int) -> tuple[Matrix, Mask]:
+        """Scores from models that did not see their rows, and which rows those are.
+
+        `score` fits on the rows outside a mask and scores those in it. Folds are taken until
+        there are enough rows, so a small corpus is cross-validated and a large one is cut once.
+        """
+        masks, scores = [], []
+        for mask in folds(self.reviews, FOLDS, seed):
+            masks.append(mask)
+            scores.append(score(mask))
+            if sum(map(len, scores)) >= ENOUGH:
+                break
+        order = np.concatenate([np.flatnonzero(mask) for mask in masks]).argsort()
+        return np.concatenate(scores)[order], np.any(masks, axis=0)
+
+
+def folds(reviews: pl.DataFrame, count: int, seed: int) -> Iterator[Mask]:
+    """Each fold's rows. Rows with one text, such as its several targets, stay together."""
+    texts = reviews.select(prose().fill_null("").rank("dense") - 1).to_series().to_numpy()
+    fold = np.random.default_rng(seed).permutation(len(np.unique(texts)))[texts] % count
+    return (fold == number for number in range(count))

@@ -1,0 +1,60 @@
+"""What classifiers learn from: the `label` column, else ratings, else the dictionary."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+import polars as pl
+
+from aspectra.data.scale import Scale
+from aspectra.data.table import documents
+from aspectra.sentiment.classes import NEGATIVE, NEUTRAL, POLAR_CLASSES, POSITIVE
+from aspectra.sentiment.lexicon import DICTIONARY
+from aspectra.storage import Stored
+
+CLEAR = (
+    0.25  # of a signed rating or a lexicon's balance; 3 stars of 5, or 5 and 6 of 10, fall short
+)
+
+
+@dataclass(frozen=True)
+class Labeller(Stored):
+    source: Literal["label", "rating", "lexicon"]
+    classes: list[str]
+    scale: Scale | None
+
+    @classmethod
+    def fit(cls, reviews: pl.DataFrame) -> Self:
+        written = _with_text(reviews)
+        if classes := written["label"].drop_nulls().unique().sort().to_list():
+            return cls("label", classes, None)
+        if written["rating"].count():
+            return cls("rating", POLAR_CLASSES, Scale.of(reviews["rating"]))
+        return cls("lexicon", POLAR_CLASSES, None)
+
+    def labels(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+        """`review` and `label`, for the reviews that have both a text and a label."""
+        written = _with_text(reviews)
+        if self.source == "label":
+            label = pl.col("label")
+        elif self.scale:
+            label = _polar_class(self.scale.signed(pl.col("rating")))
+        else:
+            praise, blame = DICTIONARY.weigh(written, tokens).T
+            label = _polar_class(pl.lit(pl.Series(np.tanh(praise - blame))))
+        return written.select("review", label=label).drop_nulls()
+
+
+def _with_text(reviews: pl.DataFrame) -> pl.DataFrame:
+    return reviews.join(documents(reviews), on="review", how="semi", maintain_order="left")
+
+
+def _polar_class(signed: pl.Expr) -> pl.Expr:
+    return (
+        pl.when(signed > CLEAR)
+        .then(pl.lit(POSITIVE))
+        .when(signed < -CLEAR)
+        .then(pl.lit(NEGATIVE))
+        .when(signed.is_not_null())
+        .then(pl.lit(NEUTRAL))
+    )

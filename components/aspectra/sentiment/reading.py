@@ -1,0 +1,77 @@
+"""Tokens as a classifier reads them: by row, with how much each counts and how near the target."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from aspectra.data.table import documents
+from aspectra.text.tokens import batches, changes, tagged
+
+# These play down their own clause. Any other contrast word plays up what follows it.
+CONCESSIONS = ("although", "though", "despite", "虽然", "虽", "尽管", "رغم", "الرغم", "بالرغم")
+CONCEDED, CONTRASTED = 0.5, 2.0
+CLAUSE_GAP = 4  # the end of a clause is as wide as this many tokens, and so again a sentence's
+REACH = 6.0  # a token this far from the target counts for 1 / e of one beside it
+
+
+def read(reviews: pl.DataFrame, tokens: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """The tokens of `reviews` in batches, with four more columns.
+
+    `row` is the review's position in `reviews`, and `aspect` is its own. `emphasis` is 1 but for
+    contrast. `distance` is 0 within the review's target, and null if the text does not name one.
+    """
+    rows = reviews.select("review", "aspect").with_row_index("row")
+    rows = rows.join(_target_spans(reviews), on="review", how="left")
+    for batch in batches(tokens):
+        wanted = batch.join(rows, on="review", maintain_order="left")
+        if len(wanted):
+            wanted = wanted.with_columns(place=pl.int_range(pl.len()))
+            yield wanted.with_columns(emphasis=_emphasis(), distance=_distance())
+
+
+def closeness() -> pl.Expr:
+    """From 1 at the target down to 0 far from it, or null if there is no target."""
+    return (-pl.col("distance") / REACH).exp()
+
+
+def among(tokens: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
+    """The tokens of these reviews."""
+    return tokens.filter(pl.col("review").is_in(reviews["review"].implode()))
+
+
+def untargeted(reviews: pl.DataFrame) -> pl.DataFrame:
+    return reviews.with_columns(term=pl.lit(None, pl.String), aspect=pl.lit(None, pl.String))
+
+
+def _target_spans(reviews: pl.DataFrame) -> pl.DataFrame:
+    """Where each text first names its term, or else its aspect."""
+    targeted = reviews.with_columns(target=pl.coalesce("term", "aspect")).drop_nulls("target")
+    text, target = pl.col("text").str.to_lowercase(), pl.col("target").str.to_lowercase()
+    start = text.str.split(target).list.first().str.len_chars()
+    return (
+        documents(targeted)
+        .join(targeted.select("review", "target"), on="review")
+        .filter(target != "", text.str.contains(target, literal=True))
+        .select("review", target_start=start, target_end=start + target.str.len_chars())
+    )
+
+
+def _emphasis() -> pl.Expr:
+    def since(word: pl.Expr, unit: str) -> pl.Expr:
+        return pl.when(word).then(True).when(changes("review", unit)).then(False).forward_fill()
+
+    concession = tagged("contrast") & pl.col("word").is_in(CONCESSIONS)
+    return (
+        pl.when(since(concession, "clause"))
+        .then(CONCEDED)
+        .when(since(tagged("contrast") & ~concession, "sentence"))
+        .then(CONTRASTED)
+        .otherwise(1.0)
+    )
+
+
+def _distance() -> pl.Expr:
+    place = pl.col("place") + CLAUSE_GAP * (pl.col("clause") + pl.col("sentence"))
+    within = (pl.col("end") > pl.col("target_start")) & (pl.col("start") < pl.col("target_end"))
+    first, last = pl.when(within).then(place).min(), pl.when(within).then(place).max()
+    return pl.max_horizontal(first - place, place - last).clip(0).over("review")
