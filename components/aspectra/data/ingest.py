@@ -1,5 +1,6 @@
 """From review files to one table of text cells, named as the review table names them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
@@ -29,11 +30,12 @@ def review_files(source: Path) -> list[Path]:
     return files
 
 
-def ingest(source: Path, names: ColumnNames) -> pl.DataFrame:
+def ingest(sources: Sequence[Path], names: ColumnNames) -> pl.DataFrame:
     """Every row of every file, with the `file` and `row` that it came from."""
     tables = []
     unseen = {_fold(name): name for name in names.values() if name}
-    for path in review_files(source):
+    files = [(source, path) for source in sources for path in review_files(source)]
+    for source, path in files:
         rows = read_table(path)
         for column in rows.columns:
             unseen.pop(_fold(column), None)
@@ -47,7 +49,7 @@ def ingest(source: Path, names: ColumnNames) -> pl.DataFrame:
         tables.append(cells.with_row_index("row", offset=1).with_columns(file=pl.lit(file)))
     if unseen:
         raise InputError(
-            f"data.columns names {', '.join(unseen.values())}, which no file in {source} has. "
+            f"data.columns names {', '.join(unseen.values())}, which no file has. "
             f"{path.name} has {list_columns(rows)}."
         )
     every_column = pl.DataFrame(schema=dict.fromkeys(COLUMNS, pl.String))

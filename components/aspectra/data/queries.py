@@ -36,6 +36,11 @@ def query_table(rows: Rows, names: ColumnNames, *fields: str) -> pl.DataFrame:
     return reviews
 
 
+def query_fields(rows: Rows, names: ColumnNames) -> list[str]:
+    """The review table's columns that `rows` has. Bare values are texts."""
+    return pick_columns(_frame(rows, ["text"]), names, "The input").columns
+
+
 def _frame(rows: Rows, fields: Sequence[str]) -> pl.DataFrame:
     if isinstance(rows, str):
         rows = [rows]

@@ -16,7 +16,7 @@ texts = st.text("ab =+-@',\"\n好ج", min_size=1, max_size=12).filter(str.strip)
 def test_ids_and_texts_survive_every_format(tmp_path_factory, extension, rows):
     path = tmp_path_factory.mktemp("round") / f"reviews [1]{extension}"
     write_table(pl.DataFrame(rows, ["user", "item", "text"], orient="row"), path)
-    assert ingest(path, {}).select("user", "item", "text").rows() == rows
+    assert ingest([path], {}).select("user", "item", "text").rows() == rows
 
 
 def test_a_csv_cell_does_not_run_as_a_formula_and_a_plain_id_is_left_alone(tmp_path):
@@ -29,7 +29,7 @@ def test_a_folder_of_mixed_files_is_one_table(tmp_path):
     pl.DataFrame({"user": [8.0, None], "rating": [5, 1]}).write_parquet(tmp_path / "b.parquet")
     (tmp_path / "c.jsonl").write_text('{"user": 9, "text": "ok"}\n{"user": "x", "text": " "}\n')
     (tmp_path / ".DS_Store").write_bytes(b"\0")
-    table = ingest(tmp_path, {"rating": "stars"})
+    table = ingest([tmp_path], {"rating": "stars"})
     assert table.select("file", "row", "user", "rating", "text").rows() == [
         ("a.csv", 1, "007", "4", None),
         ("b.parquet", 1, "8", "5", None),
@@ -41,7 +41,7 @@ def test_a_folder_of_mixed_files_is_one_table(tmp_path):
 
 def test_a_column_can_be_ignored_or_given_another_meaning(tmp_path):
     (tmp_path / "a.csv").write_text("title,time,text\nHamlet,noon,fine\n")
-    row = ingest(tmp_path, {"item": "title", "time": None}).row(0, named=True)
+    row = ingest([tmp_path], {"item": "title", "time": None}).row(0, named=True)
     assert (row["item"], row["title"], row["time"]) == ("Hamlet", None, None)
 
 
@@ -62,14 +62,14 @@ def test_a_column_can_be_ignored_or_given_another_meaning(tmp_path):
 def test_a_bad_file_is_named_with_its_fault(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=message) as error:
-        ingest(tmp_path, {})
+        ingest([tmp_path], {})
     assert name in str(error.value)
 
 
 def test_a_misspelt_column_name_is_refused(tmp_path):
     (tmp_path / "a.csv").write_text("text,stars\nfine,4\n")
     with pytest.raises(InputError, match="names starz"):
-        ingest(tmp_path, {"rating": "starz"})
+        ingest([tmp_path], {"rating": "starz"})
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -1,0 +1,1 @@
+"""The report: what customers say, how the models did, and what became of the data."""
