@@ -5,7 +5,7 @@ seed: 0  # seeds every random choice but the split, which never moves
 language: auto  # en, zh or ar; auto detects it for each review
 
 data:
-  source: data/sample  # a review file or a folder of them; data/sample is the synthetic sample
+  source: build/sample  # a review file or a folder of them; build/sample is the synthetic sample
   columns: {}  # your names for the review table's columns, such as {text: body, rating: stars}
   rating_scale: auto  # [lowest, highest]; auto reads it from the ratings
   max_bad_share: 0.1  # the run stops if a larger share of the rows is bad
@@ -21,7 +21,7 @@ split:
 
 text:
   chinese_engine: rjieba  # rjieba or jieba: one algorithm and dictionary, rjieba far faster
-  dictionary: null  # a jieba user dictionary kept in resources/; selects jieba
+  dictionary: null  # the path of a jieba user dictionary; selects jieba
 
 embed:
   dimensions: 64  # length of a word vector
@@ -37,7 +37,31 @@ topics:
 aspects:
   preset: auto  # restaurant, hotel, product or app; auto discovers the aspects
   seeds: {}  # your own aspects, such as {battery: [battery, charge], screen: [screen, display]}
-  annotations: null  # annotated sentences kept in resources/, in the format that analyze writes
+  annotations: null  # the path of annotated sentences, in the format that analyze writes
 
 sentiment:
-  models: [lexicon, svm]  # the one with the best validation macro F1 labels the reviews
+  models: [lexicon, svm, hybrid]  # the one with the best validation macro F1 labels the reviews
+
+recommend:
+  # A list holds candidates: each model takes those that do best on the validation rows.
+  models: [bias, popularity, ease, pore, rat_ptf, senti_ptf, cp]  # the best at ratings and at lists are kept
+  bias:
+    shrinkage: [0.7, 1, 1.4]  # pull of biases to 0, as a multiple of what the ratings suggest
+  popularity:
+    unliked_weight: [0, 0.5, 1]  # what a review short of a like counts for; a like counts 1
+  ease:
+    l2: [30, 100, 300, 1000, 3000]  # penalty on the item-to-item weights
+    popularity: [0.01, 0.1, 0.3, 1]  # weight of the share of customers who liked an item
+    max_items: 3000  # the most reviewed items get weights; memory grows with its square
+  pore:
+    shrinkage: [3, 10, 30]  # opinions it takes to move a mean halfway from the usual
+  rat_ptf:
+    rank: [2, 4, 8]  # length of a user's, item's or channel's vector
+    iterations: 30  # of variational EM
+  senti_ptf:
+    rank: [2, 4, 8]  # length of a user's, item's or channel's vector
+    iterations: 30  # of variational EM
+  cp:
+    rank: [2, 4, 8]  # length of a user's, item's or channel's vector
+    l2: [3, 10, 30]  # penalty on the vectors
+    iterations: 15  # of alternating least squares

@@ -1,0 +1,24 @@
+# Needs Python 3.11 to 3.13 and make. All that is installed stays in .uv and .venv.
+PYTHON ?= python3
+UV := .uv/bin/uv
+
+.PHONY: run test check install
+
+run: install ## train on the synthetic sample
+	@.venv/bin/aspectra run
+
+test: install
+	.venv/bin/pytest --numprocesses 2 --dist loadgroup
+
+check: install
+	.venv/bin/ruff format --check .
+	.venv/bin/ruff check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+install: $(UV)
+	@$(UV) sync --locked --inexact --quiet
+
+$(UV):
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet --disable-pip-version-check uv

@@ -1,0 +1,95 @@
+"""What a run ends with: the winners, the aspects, a recommendation, and where to look next."""
+
+import os
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+
+from aspectra.evaluate.labels import METRICS, TASKS, figure
+from aspectra.report.findings import Findings
+from aspectra_flows.cli.terminal import line, print_json, table
+from aspectra_flows.release import Decision
+from aspectra_flows.tracking.registry import store
+from aspectra_flows.workspace import Workspace
+
+ASPECTS = 5
+
+
+def show(home: Workspace, decision: Decision, as_json: bool) -> None:
+    findings = Findings.load(decision.built_in / "build/report/findings")
+    if as_json:
+        contests = findings.leaderboard.contests
+        print_json(
+            {"version": decision.version, "champion": decision.champion}
+            | asdict(decision.verdict)
+            | {"synthetic": findings.synthetic, "metrics": findings.leaderboard.headlines()}
+            | {"winners": {task: contest.winner for task, contest in contests.items()}}
+        )
+        return
+    _verdict(decision)
+    _findings(findings)
+    _next_steps(home, decision, findings)
+
+
+def _heading(text: str) -> None:
+    line()
+    line(text, "bold")
+
+
+def _verdict(decision: Decision) -> None:
+    _heading(f"{str(decision).capitalize()}: {decision.verdict.reason}.")
+    if comparisons := decision.verdict.comparisons:
+        rows = [
+            (METRICS[c.metric], figure(c.challenger), figure(c.champion), f"{c.rows:,}")
+            for c in comparisons
+        ]
+        table(rows, ("", "this run", "champion before it", "rows"))
+
+
+def _findings(findings: Findings) -> None:
+    reviews = f"{findings.counts['kept']:,} {'synthetic ' * findings.synthetic}reviews"
+    _heading(f"Winners, on the test part of {reviews}")
+    table(
+        (TASKS[task], contest.winner, METRICS[contest.metric], figure(contest.headline))
+        for task, contest in findings.leaderboard.contests.items()
+    )
+    if len(aspects := findings.voice.aspects.head(ASPECTS)):
+        _heading("Top aspects")
+        rows = aspects.select("aspect", "praise", "complaints", "terms").rows()
+        table(
+            [
+                (name, f"{up:,}", f"{down:,}", ", ".join(terms[:4]))
+                for name, up, down, terms in rows
+            ],
+            ("", "praise", "complaints", "terms"),
+        )
+    if findings.example:
+        _heading(f"First on the list for user {findings.example[0]['user']}")
+        table([[findings.example[0]["why"]]])
+    for why in dict.fromkeys(findings.unanswered.values()):
+        queries = (query for query, reason in findings.unanswered.items() if reason == why)
+        _heading(f"This model cannot {' or '.join(queries)}")
+        table([[why]])
+
+
+def _next_steps(home: Workspace, decision: Decision, findings: Findings) -> None:
+    where = [] if home.root == Path.cwd() else ["-w", _short(home.root)]
+    steps = {"Report": [_short(decision.built_in / "reports/report.html")]}
+    if findings.example:
+        steps["Recommend"] = [
+            "aspectra",
+            "recommend",
+            *where,
+            "--user",
+            findings.example[0]["user"],
+        ]
+    if "analyze" not in findings.unanswered:
+        steps["Analyze"] = ["aspectra", "analyze", *where, "--text", "Great value, slow service."]
+    steps["Compare"] = ["mlflow", "ui", "--backend-store-uri", store(home)]
+    _heading("Next")
+    for name, words in steps.items():
+        line(f"  {name:<11}{shlex.join(words)}")
+
+
+def _short(path: Path) -> str:
+    return min(os.path.relpath(path), str(path), key=len)

@@ -1,0 +1,60 @@
+"""Picks the best classifier, and labels every review with a model that did not learn from it."""
+
+import polars as pl
+
+from aspectra.evaluate.contest import Contest
+from aspectra.evaluate.metrics import Metrics, classification_metrics
+from aspectra.sentiment.folds import out_of_fold
+from aspectra.sentiment.labels import Labeller
+from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
+from aspectra_flows.stages.job import (
+    BUILD,
+    Job,
+    NothingToDo,
+    reviews,
+    save_table,
+    table,
+    why_skipped,
+)
+from aspectra_flows.stages.sentiment import texts
+
+STAND_IN = "svm"  # reads the training reviews for a winner that is too costly to fit once a fold
+
+
+def run(job: Job) -> str:
+    settings = SentimentSettings(**job.params["sentiment"])
+    if why := why_skipped(BUILD / "sentiment" / settings.models[0]):
+        raise NothingToDo(why)
+    labeller = Labeller.fit(reviews("train"))
+    labels = labeller.labels(*texts()).join(reviews().select("review", "part"), on="review")
+    labels = labels.sort("review")
+    found = {name: table(f"sentiment/{name}/sentiments") for name in settings.models}
+
+    # Labels that come from the lexicon would only say how well a model copies the lexicon.
+    truth = labels.clear() if labeller.source == "lexicon" else labels
+    for sentiments in found.values():
+        truth = truth.join(sentiments, on="review", how="semi", maintain_order="left")
+    validation, test = truth.filter(pl.col("part") != "test"), truth.filter(part="test")
+    contest = Contest(
+        "macro_f1",
+        validation={name: _score(validation, sentiments) for name, sentiments in found.items()},
+        test={name: _score(test, sentiments) for name, sentiments in found.items()},
+    )
+
+    sentiments = found[contest.winner]
+    if len(sentiments) < len(reviews()):
+        kind = CLASSIFIERS[STAND_IN if CLASSIFIERS[contest.winner].costly else contest.winner]
+        train_labels = labels.filter(part="train").drop("part")
+        folds = out_of_fold(kind, *texts("train"), train_labels, settings, job.seed)
+        sentiments = pl.concat([sentiments, folds])
+
+    contest.save(job.out / "contest")
+    save_table(labels.drop("part"), job.out / "labels.parquet")
+    save_table(test.drop("part"), job.out / "test_labels.parquet")
+    save_table(sentiments.sort("review"), job.out / "sentiments.parquet")
+    return f"{sentiments['sentiment'].count():,} reviews labelled by {contest.winner}"
+
+
+def _score(truth: pl.DataFrame, sentiments: pl.DataFrame) -> Metrics:
+    both = truth.join(sentiments, on="review", maintain_order="left")
+    return classification_metrics(both["label"], both["sentiment"])

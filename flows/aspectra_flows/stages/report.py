@@ -1,0 +1,30 @@
+"""Writes up what was found, as one HTML file."""
+
+from aspectra.bundle import Bundle
+from aspectra.evaluate.contest import Leaderboard
+from aspectra.report.findings import Findings, example
+from aspectra.report.page import render
+from aspectra.report.voice import Voice
+from aspectra.topics.model import Topics
+from aspectra_flows.package import SERVING
+from aspectra_flows.params import SAMPLE
+from aspectra_flows.stages.job import BUILD, REPORTS, Job, read_json, reviews, scale, table
+
+REPORT = REPORTS / "report.html"
+
+
+def run(job: Job) -> str:
+    bundle, rows = Bundle.load(BUILD / "package" / SERVING), reviews()
+    findings = Findings(
+        synthetic=job.params["data"]["source"] == SAMPLE,
+        counts=read_json(BUILD / "validate/counts.json"),
+        languages=read_json(BUILD / "tokenize/languages.json"),
+        voice=Voice.of(rows, table("implicit/opinions"), scale()),
+        topics=Topics.load(BUILD / "topics/model").describe(),
+        leaderboard=Leaderboard.load(BUILD / "evaluate/leaderboard"),
+        example=example(bundle, rows),
+        unanswered=bundle.unanswered,
+    )
+    findings.save(job.out / "findings")
+    REPORT.write_text(render(findings), encoding="utf-8")
+    return str(REPORT)

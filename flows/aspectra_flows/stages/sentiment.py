@@ -1,0 +1,34 @@
+"""Fits one sentiment classifier on the training reviews, and labels the others with it."""
+
+import polars as pl
+
+from aspectra.data.split import Part
+from aspectra.sentiment.folds import out_of_fold
+from aspectra.sentiment.labels import Labeller
+from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
+from aspectra_flows.stages.job import Job, NothingToDo, reviews, save_table, table
+
+NO_TEXT = "No training review has text in English, Chinese or Arabic."
+FEW_LABELS = 300  # fewer validation labels are too few to choose a classifier by
+
+
+def run(job: Job) -> str:
+    kind, settings = CLASSIFIERS[job.model], SentimentSettings(**job.params["sentiment"])
+    train, validation, test = texts("train"), texts("validation"), texts("test")
+    if train[1].is_empty():
+        raise NothingToDo(NO_TEXT)
+    labeller = Labeller.fit(train[0])
+    labels = labeller.labels(*train)
+
+    model = kind.fit(*train, labels, settings, job.seed)
+    sentiments = [model.classify(*validation), model.classify(*test)]
+    if len(labeller.labels(*validation)) < FEW_LABELS and not kind.costly:
+        sentiments.append(out_of_fold(kind, *train, labels, settings, job.seed))
+
+    model.save(job.out / "model")
+    save_table(pl.concat(sentiments), job.out / "sentiments.parquet")
+    return f"{len(labeller.classes)} classes, from {len(labels):,} {labeller.source} labels"
+
+
+def texts(part: Part | None = None) -> tuple[pl.DataFrame, pl.DataFrame]:
+    return reviews(part), table("tokenize/tokens", part)

@@ -1,0 +1,21 @@
+"""Puts each review in the train, validation or test part, and settles the rating scale."""
+
+from typing import get_args
+
+from aspectra.data.scale import Scale
+from aspectra.data.split import Part, SplitSettings, split
+from aspectra.errors import InputError
+from aspectra_flows.stages.job import Job, save_table, table
+
+
+def run(job: Job) -> str:
+    reviews = split(table("validate/reviews"), SplitSettings(**job.params["split"]))
+    sizes = {part: len(reviews.filter(part=part)) for part in get_args(Part)}
+    if not sizes["train"]:
+        raise InputError(f"{len(reviews)} reviews leave none to train on. Add more reviews.")
+    save_table(reviews, job.out / "reviews.parquet")
+
+    stated = job.params["data"]["rating_scale"]
+    scale = Scale.of(reviews.filter(part="train")["rating"]) if stated == "auto" else Scale(*stated)
+    (scale or Scale(1, 5)).save(job.out / "scale")  # with no ratings, any scale will do
+    return ", ".join(f"{size:,} {part}" for part, size in sizes.items())
