@@ -3,6 +3,8 @@
 Means are taken in NumPy: polars splits a sum between threads, which moves its last digits.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 import polars as pl
 
@@ -11,7 +13,18 @@ from aspectra.data.scale import Scale
 K = 10  # a list is judged by its first K items
 PAIR = ["user", "item"]
 
+BANDS = {"0": 0, "1": 1, "2-4": 2, "5-19": 5, "20+": 20}  # of reviews, by their least
+
 Metrics = dict[str, float]
+BY_REVIEWS = pl.Schema(
+    {
+        "side": pl.String(),  # user or item
+        "reviews": pl.String(),  # how many of the training reviews are theirs: one of BANDS
+        "rows": pl.Int64(),  # of the truth
+        "metric": pl.String(),
+        "value": pl.Float64(),
+    }
+)
 
 
 def rating_errors(truth: pl.DataFrame, predictions: pl.DataFrame) -> pl.DataFrame:
@@ -61,6 +74,22 @@ def ranking_metrics(liked: pl.DataFrame, lists: pl.DataFrame, catalogue_size: in
     scores = list_scores(liked, lists).drop("user")
     means = {score.name: float(score.to_numpy().mean()) for score in scores}
     return means | {"coverage": _top(lists)["item"].n_unique() / catalogue_size}
+
+
+def by_reviews(
+    truth: pl.DataFrame, trained_on: pl.DataFrame, score: Callable[[pl.DataFrame], Metrics]
+) -> pl.DataFrame:
+    """`score` of the rows of `truth`, in bands of how many reviews the user or the item has."""
+    rows = []
+    for side in PAIR:
+        counted = truth.join(
+            trained_on.group_by(side).len(), on=side, how="left", maintain_order="left"
+        )
+        bands = np.searchsorted([*BANDS.values()], counted["len"].fill_null(0), side="right") - 1
+        for number, name in enumerate(BANDS):
+            band = truth.filter(bands == number)
+            rows += [(side, name, len(band), *entry) for entry in score(band).items()]
+    return pl.DataFrame(rows, BY_REVIEWS, orient="row")
 
 
 def classification_metrics(truth: pl.Series, found: pl.Series) -> Metrics:

@@ -1,6 +1,6 @@
 """A value as the mean, plus its user's bias, plus its item's bias."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -14,6 +14,12 @@ from aspectra.storage import Stored
 SWEEPS = 30
 TYPICAL_SHRINKAGE = 10.0  # where the data says little about it
 LEAST_NOISE = 1e-12
+
+AVERAGE, HABIT, REPUTATION = BIASES = (
+    "the average rating",
+    "how you tend to rate",
+    "its ratings from other customers",
+)
 
 
 @dataclass(frozen=True)
@@ -68,13 +74,23 @@ class Baseline(Stored):
         residuals: Floats = table["value"].to_numpy() - expected
         return residuals
 
+    def annotate(self, history: History) -> History:
+        """The history with each review's `user_bias`, `item_bias` and `residual` rating."""
+        (rows, columns), height = cells(history.reviews), len(history.users)
+        reviews = history.reviews.with_columns(
+            user_bias=self.user_bias(history.ratings, height)[rows],
+            item_bias=self.item_bias[columns],
+            residual=self.residuals(history.ratings, height),
+        )
+        return replace(history, reviews=reviews)
+
     def parts(self, history: History) -> list[Part]:
         """The three parts of a rating, for a baseline that was fitted on ratings."""
         height, width = history.shape
         return [
-            Part.by_user("the average rating", np.full(height, self.mean), width),
-            Part.by_user("how you tend to rate", self.user_bias(history.ratings, height), width),
-            Part.by_item("its ratings from other customers", self.item_bias, height),
+            Part.by_user(AVERAGE, np.full(height, self.mean), width),
+            Part.by_user(HABIT, self.user_bias(history.ratings, height), width),
+            Part.by_item(REPUTATION, self.item_bias, height),
         ]
 
 

@@ -7,11 +7,11 @@ from typing import Any, Self
 import numpy as np
 
 from aspectra.recommend.arrays import cells
+from aspectra.recommend.folds import folds
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.recommender import Recommender
 
-FOLDS = 5
 ENOUGH_REVIEWS = 20_000  # to fit two slopes; large data holds out fewer folds
 STEEPEST = 2.0  # or a part that is all but zero could be blown up into noise
 
@@ -41,17 +41,12 @@ class Calibrated(Recommender):
     def learn(cls, history: History, settings: Any, seed: int) -> Self:
         from scipy.optimize import lsq_linear
 
-        fold = np.random.default_rng(seed).permutation(len(history.reviews)) % FOLDS
         signals, targets = [], []
-        for number in range(FOLDS):
-            held_out = history.reviews.filter(fold == number)
-            rest = history.without(held_out)
+        for rest, held_out in folds(history, ENOUGH_REVIEWS, seed):
             parts = cls.learn_raw(rest, settings, seed).raw_parts(rest)
             fixed = sum(part.at(*cells(held_out)) for part in parts if not part.ranks)
             signals.append([part.at(*cells(held_out)) for part in parts if part.ranks])
             targets.append(held_out["rating"].to_numpy() - fixed)
-            if sum(map(len, targets)) >= ENOUGH_REVIEWS:
-                break
 
         fitted = lsq_linear(np.hstack(signals).T, np.hstack(targets), (0, STEEPEST), "bvls")
         reasons = [part.reason for part in parts if part.ranks]

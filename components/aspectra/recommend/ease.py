@@ -18,6 +18,8 @@ from aspectra.recommend.popularity import POPULARITY, liked_share
 from aspectra.recommend.recommender import Recommender
 from aspectra.settings import Section
 
+SIMILAR_CUSTOMERS = "its appeal to similar customers"
+
 
 @dataclass(frozen=True)
 class Ease(Recommender):
@@ -53,11 +55,15 @@ class Ease(Recommender):
     def parts(self, history: History) -> list[Part]:
         size = len(self.weights)
         reviewed = _reviewed(history, size)
-        details = "those who reviewed " + history.items["name"].head(size)
         return [
-            Part("its appeal to similar customers", reviewed, self.weights, details),
+            Part(SIMILAR_CUSTOMERS, reviewed, self.weights, their_reviewers(history)),
             Part.by_item(POPULARITY, self.popularity, len(history.users)),
         ]
+
+
+def their_reviewers(history: History) -> pl.Series:
+    """The details of a part whose factors are the items that a user reviewed."""
+    return "those who reviewed " + history.items["name"].extend_constant("other items", 1)
 
 
 def _reviewed(history: History, size: int) -> csr_array:

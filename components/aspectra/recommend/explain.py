@@ -6,95 +6,89 @@ from typing import Self
 import polars as pl
 
 from aspectra.recommend import reasons
-from aspectra.recommend.arrays import cells
 from aspectra.recommend.feedback import Feedback
-from aspectra.recommend.history import History
-from aspectra.recommend.part import Part
+from aspectra.recommend.profiles import Profiles
 from aspectra.recommend.recommender import Recommender
 from aspectra.storage import Stored
 
-BATCH_ROWS = 20_000
+MAX_ASPECTS = 2
 
 
 @dataclass(frozen=True)
 class Explainer(Stored):
-    names: pl.DataFrame  # item, name
-    verdicts: pl.DataFrame  # item, aspect, and how many of its reviews praise and fault that
+    """The first sentence of `why` gives the score's largest parts, and only it claims a cause.
+
+    The others report on the aspects that the user minds, be the news good or bad.
+    """
+
+    profiles: Profiles
 
     @classmethod
     def fit(cls, feedback: Feedback) -> Self:
-        score = pl.col("score")
-        verdicts = (
-            feedback.mentions()
-            .filter(score != 0)
-            .group_by("item", "aspect")
-            .agg(praise=(score > 0).sum(), fault=(score < 0).sum())
-        )
-        return cls(feedback.catalogue(), verdicts.sort("item", "aspect"))
+        return cls(Profiles.fit(feedback))
 
     def explain(
         self, model: Recommender, lists: pl.DataFrame, newcomers: Feedback | None = None
     ) -> pl.DataFrame:
-        """`lists` with `why`, a sentence, and `parts`, the reasons and values that make `score`."""
+        """`lists` with `why`, in words, and `parts`, the reasons and values that make `score`."""
         history = model.history.select(lists["user"], newcomers)
-        parts, interests = model.parts(history), _interests(history)
-        pairs = history.locate(lists.select("user", "item"))
-        batches = list(pairs.iter_slices(BATCH_ROWS)) or [pairs]
-        explained = pl.concat(self._explain(batch, parts, interests) for batch in batches)
-        return lists.with_columns(explained)
-
-    def _explain(
-        self, pairs: pl.DataFrame, parts: list[Part], interests: pl.DataFrame
-    ) -> pl.DataFrame:
-        pairs = pairs.with_row_index("pair")
-        shares = pl.concat(reasons.shares(part, *cells(pairs)) for part in parts)
-        why = pl.format(
-            "{} is {}{}.",
+        pairs = history.locate(lists.select("user", "item")).with_row_index("pair")
+        lead = pl.format(
+            "{} is {}.",
             pl.coalesce("name", "item"),
             ("recommended for " + pl.col("grounds")).fill_null("among the best of what is left"),
-            ("; " + pl.col("verdict")).fill_null(""),
         )
-        return (
-            pairs.join(self.names, on="item", how="left")
-            .join(reasons.grounds(shares), on="pair", how="left")
-            .join(reasons.itemised(shares), on="pair", how="left")
-            .join(self._verdict(pairs, interests), on="pair", how="left")
+        report = pl.coalesce("report", pl.format("A reviewer writes: “{}”", "quote"))
+        explained = (
+            pairs.hstack(reasons.account(model.parts(history), pairs))
+            .join(history.items, on="item", how="left")
+            .join(self._reports(pairs, newcomers), on="pair", how="left")
+            .join(self.profiles.praise, on="item", how="left")
             .sort("pair")
-            .select(why=why, parts=pl.col("parts").fill_null([]))
         )
+        why = pl.concat_str(lead, report, separator=" ", ignore_nulls=True)
+        return lists.with_columns(explained.select(why.alias("why"), "parts"))
 
-    def _verdict(self, pairs: pl.DataFrame, interests: pl.DataFrame) -> pl.DataFrame:
-        """What each item's reviewers say on one aspect, be it good or bad.
+    def _reports(self, pairs: pl.DataFrame, newcomers: Feedback | None) -> pl.DataFrame:
+        """Each pair's `report` on its aspects, with a quote on the first.
 
-        It is an aspect that the user writes about more than others do (TF-IDF), and on which the
-        item has many opinions. Failing any, it is the one on which the item has the most.
+        They are those that the user minds most, of the ones that the item's reviewers judge.
+        Failing any, it is the one that the reviewers mention most.
         """
-        opinions = pl.col("praise") + pl.col("fault")
-        rarity = (opinions.sum() / opinions.sum().over("aspect")).log1p()
-        verdicts = self.verdicts.with_columns(opinions=opinions, weight=rarity * opinions.log1p())
-        relevance = pl.col("wrote").fill_null(0) * pl.col("weight")
-        chosen = (
-            pairs.join(verdicts, on="item")
-            .join(interests, on=["row", "aspect"], how="left")
-            .filter(relevance == relevance.max().over("pair"))
-            .sort("pair", "opinions", "aspect", descending=[False, True, False])
-            .unique("pair", keep="first")
+        judged = self.profiles.verdicts.filter(pl.col("praise") + pl.col("fault") > 0)
+        minded = self.profiles.of_users(pairs["user"], newcomers).drop("mentions")
+        pairs = pairs.select("pair", "user", "item")
+        own = (
+            pairs.join(minded, on="user", maintain_order="left_right")
+            .join(judged, on=["item", "aspect"], maintain_order="left")
+            .filter(pl.int_range(pl.len()).over("pair") < MAX_ASPECTS)
         )
-        yours = ", which you mention in " + _counted("wrote", "no review", "review", "reviews")
-        verdict = pl.format(
-            "on {}{}, {} it and {} it",
-            "aspect",
-            yours.fill_null(""),
+        others = pairs.join(own, on="pair", how="anti").join(
+            judged.unique("item", keep="first"), on="item"
+        )
+        opening = (
+            pl.when("demanding")
+            .then(pl.format("You are demanding on {}: here", "aspect"))
+            .when(~pl.col("demanding"))
+            .then(pl.format("You care about {}: here", "aspect"))
+            .otherwise(pl.format("On {},", "aspect"))
+        )
+        report = pl.format(
+            "{} {} it and {} it.",
+            opening,
             _counted("praise", "no reviewer praises", "reviewer praises", "reviewers praise"),
             _counted("fault", "none faults", "faults", "fault"),
         )
-        return chosen.select("pair", verdict=verdict)
-
-
-def _interests(history: History) -> pl.DataFrame:
-    """`row`, `aspect`, and in how many reviews that user `wrote` about it."""
-    name = pl.lit(pl.Series(history.aspects, dtype=pl.String)).gather(pl.col("aspect"))
-    return history.mentions.group_by("row", "aspect").len("wrote").with_columns(aspect=name)
+        quote = pl.when(pl.col("pair").is_first_distinct()).then(
+            pl.format("One writes: “{}”", "quote")
+        )
+        return (
+            pl.concat([own, others], how="diagonal")
+            .with_columns(report=pl.concat_str(report, quote, separator=" ", ignore_nulls=True))
+            .group_by("pair")
+            .agg("report")
+            .with_columns(pl.col("report").list.join(" "))
+        )
 
 
 def _counted(column: str, none: str, one: str, many: str) -> pl.Expr:

@@ -6,8 +6,10 @@ from typing import Self
 import polars as pl
 
 from aspectra.data.scale import Scale
+from aspectra.text.tokens import TOKENS
 
 MIN_RETURNING_USERS = 50
+MAX_WORDS = 30_000
 NEEDED = ("user", "item", "rating")
 
 
@@ -17,10 +19,20 @@ class Feedback:
     opinions: pl.DataFrame  # the opinions in those reviews
     scale: Scale
     absent: tuple[str, ...]  # the needed columns in which the given reviews had no value
+    words: pl.DataFrame  # review, stem, word: each stem that a review holds, once
 
     @classmethod
-    def of(cls, reviews: pl.DataFrame, opinions: pl.DataFrame, scale: Scale) -> Self:
-        """Keeps the reviews with a user, an item and a rating; of repeated ones, the latest."""
+    def of(
+        cls,
+        reviews: pl.DataFrame,
+        opinions: pl.DataFrame,
+        scale: Scale,
+        tokens: pl.DataFrame | pl.LazyFrame | None = None,
+    ) -> Self:
+        """Keeps the reviews with a user, an item and a rating; of repeated ones, the latest.
+
+        Only the hybrids and the search for similar items read the reviews' `tokens`.
+        """
         latest = (
             reviews.drop_nulls(NEEDED)
             .sort("time", maintain_order=True)
@@ -28,7 +40,15 @@ class Feedback:
         )
         said = opinions.join(latest, on="review", how="semi", maintain_order="left")
         absent = tuple(name for name in NEEDED if not reviews[name].count())
-        return cls(latest, said, scale, absent)
+        words = (
+            (TOKENS.to_frame() if tokens is None else tokens)
+            .lazy()
+            .filter(~pl.col("stop"))
+            .select("review", "stem", "word")
+            .join(latest.lazy(), on="review", how="semi", maintain_order="left")
+            .unique(["review", "stem"], keep="first")
+        )
+        return cls(latest, said, scale, absent, words.collect())
 
     def lack(self) -> str | None:
         """Why no recommender can be trained on this, or None if one can."""
@@ -57,6 +77,17 @@ class Feedback:
         )
         pairs = self.reviews.select("review", "user", "item")
         return pairs.join(scores, on="review").drop("review").sort("user", "item", "aspect")
+
+    def vocabulary(self) -> pl.DataFrame:
+        """`stem` and its commonest `word`, for the commonest stems that are in several reviews."""
+        forms = self.words.group_by("stem", "word").len()
+        stems = (
+            forms.with_columns(reviews=pl.col("len").sum().over("stem"))
+            .filter(pl.col("reviews") > 1)
+            .sort("reviews", "stem", "len", "word", descending=[True, False, True, False])
+            .unique("stem", keep="first", maintain_order=True)
+        )
+        return stems.select("stem", "word").head(MAX_WORDS)
 
     def catalogue(self) -> pl.DataFrame:
         """`item` and `name`, most reviewed first. The name is its latest, or else its id."""

@@ -1,20 +1,27 @@
 """Feedback as the numbers that models compute with: a user is a row, and an item a column."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self
 
+import numpy as np
 import polars as pl
+from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from aspectra.data.scale import Scale
-from aspectra.recommend.arrays import cells
+from aspectra.errors import InputError
+from aspectra.recommend.arrays import Floats, cells
 from aspectra.recommend.feedback import Feedback
 from aspectra.storage import Stored
+
+DAY = 86_400  # seconds
+
+Side = Literal["row", "column"]  # users, or items
 
 
 @dataclass(frozen=True)
 class History(Stored):
-    """What some users rated and said, without their text.
+    """What some users rated and said, without their sentences.
 
     A model is fitted on the history of all its users, and is asked with the history of a few.
     """
@@ -22,7 +29,8 @@ class History(Stored):
     users: pl.DataFrame  # user
     items: pl.DataFrame  # item, name: most reviewed first
     aspects: list[str]
-    reviews: pl.DataFrame  # row, column, rating, valence, helpfulness
+    words: pl.DataFrame  # stem, word
+    reviews: pl.DataFrame  # row, column, rating, valence, words (places), helpfulness, time (days)
     mentions: pl.DataFrame  # row, column, aspect (its place in `aspects`), score from −1 to 1
     scale: Scale
 
@@ -31,8 +39,9 @@ class History(Stored):
         users = feedback.reviews.select("user").unique().sort("user")
         items, mentions = feedback.catalogue(), feedback.mentions()
         aspects = mentions["aspect"].unique().sort().to_list()
-        tables = _numbered(feedback.reviews, mentions, users, items, aspects)
-        return cls(users, items, aspects, *tables, feedback.scale)
+        words = feedback.vocabulary()
+        tables = _numbered(feedback, mentions, users, items, aspects, words)
+        return cls(users, items, aspects, words, *tables, feedback.scale)
 
     def select(self, users: pl.Series, newcomers: Feedback | None = None) -> Self:
         """The history of these users alone, with what `newcomers` adds to it.
@@ -47,7 +56,7 @@ class History(Stored):
         )
         if newcomers is not None:
             new_reviews, new_mentions = _numbered(
-                newcomers.reviews, newcomers.mentions(), asked, self.items, self.aspects
+                newcomers, newcomers.mentions(), asked, self.items, self.aspects, self.words
             )
             reviews = pl.concat([_without(reviews, new_reviews), new_reviews])
             mentions = pl.concat([_without(mentions, new_reviews), new_mentions])
@@ -71,26 +80,66 @@ class History(Stored):
         """`pairs` with a `row` and a `column`, less those whose user is not in this history."""
         return _located(pairs, self.users, self.items)
 
+    def known_items(self, items: pl.Series) -> pl.Series:
+        """The distinct items in order. One outside the catalogue is refused."""
+        asked = items.cast(pl.String).unique(maintain_order=True)
+        unknown = asked.filter(_places(asked, self.items["item"]).is_null())
+        if len(unknown):
+            raise InputError(
+                f"The model has no review of the item {unknown[0]}. "
+                "Give its id as it stands in the item column."
+            )
+        return asked
+
     def matrix(self, value: pl.Expr) -> csr_array:
         """A sparse user × item matrix with this value for each review."""
         values = self.reviews.with_columns(value=value.cast(pl.Float64))["value"].to_numpy()
         return csr_array((values, cells(self.reviews)), self.shape)
 
+    def word_counts(self, side: Side) -> csr_array:
+        """User or item × word: how many of their reviews hold it."""
+        words = self.reviews["words"]
+        index = self.reviews[side].to_numpy().repeat(words.list.len().to_numpy())
+        places = words.explode().drop_nulls().to_numpy()
+        return csr_array(
+            (np.ones(len(index)), (index, places)), (self._size(side), len(self.words))
+        )
+
+    def by_aspect(self, side: Side, values: ArrayLike = 1) -> Floats:
+        """User or item × aspect: the sum of a value for each of their mentions."""
+        totals = np.zeros((self._size(side), len(self.aspects)))
+        index = self.mentions[side].to_numpy(), self.mentions["aspect"].to_numpy()
+        np.add.at(totals, index, values)
+        return totals
+
+    def _size(self, side: Side) -> int:
+        return self.shape[side == "column"]
+
 
 def _numbered(
-    reviews: pl.DataFrame,
+    feedback: Feedback,
     mentions: pl.DataFrame,
     users: pl.DataFrame,
     items: pl.DataFrame,
     aspects: list[str],
+    vocabulary: pl.DataFrame,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The `reviews` and `mentions` of a history, in an order that ignores the order of the file."""
     # The log odds of a helpful vote. Sites that count helpful votes alone have no votes against.
     votes = pl.col("helpful_votes").clip(lower_bound=0)
     against = (pl.col("total_votes") - votes).clip(lower_bound=0).fill_null(0)
     helpfulness = pl.when(votes + against > 0).then(votes.log1p() - against.log1p())
-    reviews = _located(reviews.sort("user", "item"), users, items).select(
-        "row", "column", "rating", pl.col("valence").cast(pl.Float64), helpfulness=helpfulness
+    known = feedback.words.join(vocabulary.select("stem").with_row_index("words"), on="stem")
+    words = known.group_by("review").agg(pl.col("words").sort())
+    reviews = feedback.reviews.join(words, on="review", how="left").sort("user", "item")
+    reviews = _located(reviews, users, items).select(
+        "row",
+        "column",
+        "rating",
+        pl.col("valence").cast(pl.Float64),
+        pl.col("words").fill_null([]),
+        helpfulness=helpfulness,
+        time=pl.col("time").dt.epoch("s") / DAY,
     )
     aspect = _places(mentions["aspect"], pl.Series(aspects, dtype=pl.String))
     mentions = _located(mentions.with_columns(aspect=aspect).drop_nulls(), users, items)

@@ -22,35 +22,51 @@ class Part:
 
     reason: str  # completes "It is recommended for ..."
     users: csr_array  # user × factor
-    items: Floats  # factor × item; columns past its last score 0
+    items: Floats | csr_array  # factor × item; columns past its last score 0
     details: pl.Series | None = None  # what each factor stands for, if it can be put in words
     ranks: bool = True  # False if it is the same for every item, and so no ground for choosing one
+    reversible: bool = False  # True if the reason holds even where the part counts negatively
+    usual: Floats | None = None  # taken off each user's products
 
     @classmethod
-    def by_user(cls, reason: str, values: Floats, columns: int) -> Self:
-        return cls(reason, csr_array(values[:, None]), np.ones((1, columns)), ranks=False)
+    def by_user(cls, reason: str, values: Floats, columns: int, reversible: bool = False) -> Self:
+        users = csr_array(values[:, None])
+        return cls(reason, users, np.ones((1, columns)), ranks=False, reversible=reversible)
 
     @classmethod
-    def by_item(cls, reason: str, values: Floats, rows: int) -> Self:
-        return cls(reason, csr_array(np.ones((rows, 1))), values[None, :])
+    def by_item(cls, reason: str, values: Floats, rows: int, reversible: bool = False) -> Self:
+        return cls(reason, csr_array(np.ones((rows, 1))), values[None, :], reversible=reversible)
 
     def times(self, slope: float) -> Self:
         return replace(self, users=slope * self.users)
 
-    def add_to(self, scores: Floats, rows: slice) -> None:
-        """Adds this part to the scores of a batch of users for every item."""
-        scores[:, : self.items.shape[1]] += self.users[rows] @ self.items
+    def centred(self, items: int) -> Self:
+        """This part less each user's mean over the catalogue: an item's lead on a usual one."""
+        return replace(self, usual=self.users @ (self.items[:, :items].sum(axis=1) / items))
+
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        """Row × column: this part of a few users' scores. The columns are distinct and in order."""
+        covered = columns[columns < self.items.shape[1]]
+        items = self.items if len(covered) == self.items.shape[1] else self.items[:, covered]
+        product = self.users[rows] @ items
+        values: Floats = product if isinstance(product, np.ndarray) else product.toarray()
+        if len(covered) < len(columns):
+            values = np.pad(values, [(0, 0), (0, len(columns) - len(covered))])
+        if self.usual is not None:
+            values -= self.usual[rows, None]
+        return values
 
     def by_factor(self, rows: Indices, columns: Indices) -> csr_array:
         """Pair × factor: what each factor gives to each pair of a row and a column."""
         products = self.users[rows]
         column = np.repeat(columns, np.diff(products.indptr))
         covered = column < self.items.shape[1]
-        products.data[covered] *= self.items[products.indices[covered], column[covered]]
+        if covered.any():
+            products.data[covered] *= self.items[products.indices[covered], column[covered]]
         products.data[~covered] = 0
         return products
 
     def at(self, rows: Indices, columns: Indices) -> Floats:
         """This part of each pair's score."""
-        values: Floats = self.by_factor(rows, columns) @ np.ones(len(self.items))
-        return values
+        values: Floats = self.by_factor(rows, columns) @ np.ones(self.items.shape[0])
+        return values if self.usual is None else values - self.usual[rows]

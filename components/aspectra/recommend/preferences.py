@@ -31,7 +31,7 @@ class Preferences(Stored):
     def fit(cls, history: History, shrinkage: float) -> Self:
         consensus = _item_means(history, _written(history), shrinkage)
         quality = _item_means(history, _less_habit(history, consensus, shrinkage), shrinkage)
-        mentions = _totals(history, "row").sum(axis=0)
+        mentions = history.by_aspect("row").sum(axis=0)
         return cls(consensus, quality, mentions, len(history.reviews), shrinkage)
 
     @property
@@ -46,7 +46,7 @@ class Preferences(Stored):
         n(u) counts the user's reviews, and n(u,f) those of them that mention f.
         """
         reviews = sums(history.reviews["row"].to_numpy(), None, len(history.users))
-        own = (_totals(history, "row") + 1) / np.maximum(reviews, 1)[:, None]
+        own = (history.by_aspect("row") + 1) / np.maximum(reviews, 1)[:, None]
         concern: Floats = own * self.reviews / (self.mentions + 1)
         return concern
 
@@ -54,8 +54,8 @@ class Preferences(Stored):
         """User × aspect: the mean of (max(S − s, 0) + 1) / S over the items that they scored."""
         mean = self.quality[_item_cells(history)]
         own = _less_habit(history, self.consensus, self.shrinkage)
-        gaps = _totals(history, "row", (np.maximum(mean - own, 0) + 1) / mean)
-        scored = _totals(history, "row")
+        gaps = history.by_aspect("row", (np.maximum(mean - own, 0) + 1) / mean)
+        scored = history.by_aspect("row")
         stated = gaps / np.maximum(scored, 1)
         return np.where(scored > 0, stated, UNSTATED_GAP / self.usual).astype(np.float64)
 
@@ -65,14 +65,15 @@ class Preferences(Stored):
         A user who has named no aspect weighs each by how often everyone else does.
         """
         weights = self.concern(history) * self.requirement(history)
-        weights[~_totals(history, "row").any(axis=1)] = self.mentions
+        weights[~history.by_aspect("row").any(axis=1)] = self.mentions
         total = weights.sum(axis=1, keepdims=True)
         shares: Floats = weights / np.where(total > 0, total, 1)
         return shares
 
 
 def _written(history: History) -> Floats:
-    return NEUTRAL + (HIGHEST - NEUTRAL) * history.mentions["score"].to_numpy()
+    written: Floats = NEUTRAL + (HIGHEST - NEUTRAL) * history.mentions["score"].to_numpy()
+    return written
 
 
 def _less_habit(history: History, consensus: Floats, shrinkage: float) -> Floats:
@@ -85,7 +86,7 @@ def _less_habit(history: History, consensus: Floats, shrinkage: float) -> Floats
 
 def _item_means(history: History, scores: Floats, shrinkage: float) -> Floats:
     """Item × aspect: the mean of the scores, shrunk towards the aspect's mean."""
-    totals, counts = _totals(history, "column", scores), _totals(history, "column")
+    totals, counts = history.by_aspect("column", scores), history.by_aspect("column")
     mentioned = counts.sum(axis=0)
     usual = np.where(mentioned > 0, totals.sum(axis=0) / np.maximum(mentioned, 1), NEUTRAL)
     means: Floats = (totals + shrinkage * usual) / (counts + shrinkage)
@@ -94,13 +95,3 @@ def _item_means(history: History, scores: Floats, shrinkage: float) -> Floats:
 
 def _item_cells(history: History) -> tuple[Indices, Indices]:
     return history.mentions["column"].to_numpy(), history.mentions["aspect"].to_numpy()
-
-
-def _totals(history: History, by: str, values: Floats | float = 1) -> Floats:
-    """Adds up a value for each mention, by aspect and by its `row` or its `column`."""
-    size = history.shape[("row", "column").index(by)]
-    totals = np.zeros((size, len(history.aspects)))
-    np.add.at(
-        totals, (history.mentions[by].to_numpy(), history.mentions["aspect"].to_numpy()), values
-    )
-    return totals

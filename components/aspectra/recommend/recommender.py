@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from aspectra.recommend.arrays import Floats, cells
+from aspectra.errors import InputError
+from aspectra.recommend.arrays import Floats, Indices, cells
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
@@ -63,11 +64,15 @@ class Recommender(Stored, ABC):
         k: int,
         exclude: pl.DataFrame | None = None,
         newcomers: Feedback | None = None,
+        *,
+        allowed: pl.Series | None = None,
+        excluded: pl.Series | None = None,
     ) -> pl.DataFrame:
         """`user`, `item`, `rank` and `score`: the best `k` items for each distinct user.
 
         Items that a user reviewed and pairs in `exclude` are left out, even if a list then falls
-        short. Of items with equal scores, the more reviewed comes first.
+        short. So are, for everyone, the items that are `excluded` or not `allowed`. Of items with
+        equal scores, the more reviewed comes first.
         """
         history = self.history.select(users, newcomers)
         parts = self.parts(history)
@@ -76,6 +81,8 @@ class Recommender(Stored, ABC):
             barred = pl.concat([barred, history.locate(exclude).select("row", "column")])
         barred_rows, barred_columns = cells(barred.sort("row"))
 
+        withheld = _withheld(history.items["item"], allowed, excluded)
+
         height, width = history.shape
         step = max(BATCH_SCORES // width, 1)
         batches = [pl.DataFrame(schema=LISTED)]
@@ -83,9 +90,10 @@ class Recommender(Stored, ABC):
             stop = min(start + step, height)
             scores = np.zeros((stop - start, width))
             for part in parts:
-                part.add_to(scores, slice(start, stop))
+                scores += part.block(np.arange(start, stop), np.arange(width))
             here = slice(*np.searchsorted(barred_rows, [start, stop]))
             scores[barred_rows[here] - start, barred_columns[here]] = -np.inf
+            scores[:, withheld] = -np.inf
             batches.append(_best(scores[:, :-1], k).with_columns(pl.col("row") + start))
 
         return pl.concat(batches).select(
@@ -94,6 +102,22 @@ class Recommender(Stored, ABC):
             rank=pl.int_range(1, pl.len() + 1).over("row"),
             score="score",
         )
+
+
+def _withheld(
+    catalogue: pl.Series, allowed: pl.Series | None, excluded: pl.Series | None
+) -> Indices:
+    """The columns that no list may hold. Ids outside the catalogue are of no consequence."""
+
+    def among(items: pl.Series) -> pl.Series:
+        return catalogue.is_in(items.cast(pl.String).implode())
+
+    offered = among(catalogue if allowed is None else allowed)
+    if excluded is not None:
+        offered &= ~among(excluded)
+    if not offered.any():
+        raise InputError("No item that the model knows is both allowed and not excluded.")
+    return np.flatnonzero(~offered.to_numpy())
 
 
 def _best(scores: Floats, k: int) -> pl.DataFrame:

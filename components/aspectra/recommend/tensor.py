@@ -6,7 +6,6 @@ It is kept as its observed entries.
 from dataclasses import dataclass
 from typing import Self
 
-import numba
 import numpy as np
 
 from aspectra.recommend.arrays import Floats, Indices
@@ -41,6 +40,8 @@ class Tensor:
         z is the elementwise product of an entry's vectors in the other two modes. Each term is
         divided by the `noise` of its channel.
         """
+        from aspectra.recommend.tensor_kernel import accumulate
+
         first, second = (factors[other] for other in MODES if other != mode)
         weights = (np.ones(self.shape[CHANNEL]) if noise is None else 1 / noise)[
             self.index[CHANNEL]
@@ -49,35 +50,5 @@ class Tensor:
         gram, target = np.zeros((self.shape[mode], rank, rank)), np.zeros((self.shape[mode], rank))
         j, k = (self.index[other] for other in MODES if other != mode)
         moments = first.mean, first.variance, second.mean, second.variance
-        _accumulate(gram, target, self.values, weights, self.index[mode], j, k, *moments)
+        accumulate(gram, target, self.values, weights, self.index[mode], j, k, *moments)
         return gram, target
-
-
-@numba.njit(cache=True)
-def _accumulate(
-    gram: Floats,
-    target: Floats,
-    values: Floats,
-    weights: Floats,
-    rows: Indices,
-    first_rows: Indices,
-    second_rows: Indices,
-    first_mean: Floats,
-    first_variance: Floats,
-    second_mean: Floats,
-    second_variance: Floats,
-) -> None:
-    rank = target.shape[1]
-    z = np.empty(rank)
-    for entry in range(len(values)):
-        i, j, k = rows[entry], first_rows[entry], second_rows[entry]
-        weight = weights[entry]
-        for d in range(rank):
-            b, c = first_mean[j, d], second_mean[k, d]
-            var_b, var_c = first_variance[j, d], second_variance[k, d]
-            z[d] = b * c
-            target[i, d] += weight * values[entry] * z[d]
-            gram[i, d, d] += weight * (var_b * var_c + var_b * c * c + var_c * b * b)  # var z[d]
-        for d in range(rank):
-            for e in range(rank):
-                gram[i, d, e] += weight * z[d] * z[e]

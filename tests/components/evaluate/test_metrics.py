@@ -95,3 +95,20 @@ def test_no_rows_give_no_metrics():
     assert metrics.ranking_metrics(pairs(), lists(al="a"), catalogue_size=1) == {}
     assert metrics.list_scores(pairs(), lists(al="a")).is_empty()
     assert metrics.classification_metrics(nothing, nothing) == {}
+
+
+def test_metrics_are_given_by_how_many_reviews_the_user_and_the_item_have():
+    trained_on = pl.DataFrame({"user": ["busy"] * 5 + ["once"], "item": list("abcdea")})
+    truth = pl.DataFrame({"user": ["busy", "once", "new"], "item": list("zba"), "rating": 3.0})
+    predictions = truth.with_columns(prediction=pl.Series([3.5, 4.0, 1.0]))
+
+    table = metrics.by_reviews(truth, trained_on, lambda t: metrics.rating_metrics(t, predictions))
+
+    assert table.filter(metric="rmse").drop("metric").rows() == [
+        ("user", "0", 1, 2.0),
+        ("user", "1", 1, 1.0),
+        ("user", "5-19", 1, 0.5),
+        ("item", "0", 1, 0.5),
+        ("item", "1", 1, 1.0),
+        ("item", "2-4", 1, 2.0),
+    ]

@@ -1,29 +1,50 @@
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 import numpy as np
 import polars as pl
 import pytest
 
+from aspectra.aspects.opinions import OPINIONS
 from aspectra.data.scale import Scale
 from aspectra.data.table import review_table
+from aspectra.recommend.blend import HYBRIDS
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.models import RECOMMENDERS
 from aspectra.recommend.tuning import tune
 
 ASPECTS = ["food", "price", "service"]
-OPINIONS = {"review": pl.UInt32, "aspect": pl.String, "score": pl.Float32}
+SIDES = [["harbour", "oysters", "ferry", "gulls"], ["hill", "goulash", "tram", "vines"]]
 
 
 def _feedback(rows, opinions=()):
     reviews = pl.DataFrame(rows)
     valence = reviews.get_column("valence", default=pl.Series([None] * len(reviews)))
     reviews = review_table(reviews).with_columns(valence=valence.cast(pl.Float64))
-    return Feedback.of(reviews, pl.DataFrame(opinions, OPINIONS, orient="row"), Scale(1, 5))
+    tokens = (
+        reviews.select("review", stem=pl.col("text").str.split(" "))
+        .explode("stem")
+        .drop_nulls()
+        .with_columns(word="stem", stop=False)
+    )
+    texts, found = [text or "" for text in reviews["text"]], []
+    for review, aspect, score in opinions:
+        start = len(texts[review])
+        texts[review] += (
+            f" The {aspect} was {'superb' if score > 0 else 'awful'} on visit {review}."
+        )
+        span = {"sentence_start": start + 1, "sentence_end": len(texts[review])}
+        found.append({"review": review, "aspect": aspect, "term": aspect, "score": score} | span)
+    reviews = reviews.with_columns(text=pl.Series(texts))
+    return Feedback.of(reviews, pl.DataFrame(found, OPINIONS), Scale(1, 5), tokens)
 
 
 @pytest.fixture(scope="session")
 def make_feedback():
-    """Feedback from review rows, and opinions as (the review's row, aspect, score)."""
+    """Feedback from review rows, and opinions as (the review's row, aspect, score).
+
+    The words of `text` are its tokens, and each opinion adds a sentence to it.
+    """
     return _feedback
 
 
@@ -55,6 +76,9 @@ def town():
                 "item_name": f"Café {item}",
                 "rating": np.clip(round(3.2 + habit + 1.8 * felt[minded]), 1, 5),
                 "valence": np.clip(felt[minded] + random.normal(0, 0.2), -1, 1),
+                "text": " ".join(SIDES[item % 2][(item + visit + n) % 4] for n in range(2)),
+                "time": datetime(2024, 1, 1) + timedelta(days=user + visit),
+                "helpful_votes": (user + visit) % 4,
             }
             part = validation if visit < 1 else test if visit < 3 else train
             for aspect, name in enumerate(ASPECTS):
@@ -66,11 +90,14 @@ def town():
 
 @pytest.fixture(scope="session")
 def fitted(town, defaults):
-    """A recommender by its name, tuned on the town with the settings as shipped."""
+    """A recommender by its name, or a hybrid by its task, tuned on the town as shipped."""
     models = {}
 
     def model(name):
-        if name not in models:
+        if name not in models and name in HYBRIDS:
+            members = {member: model(member) for member in ["ease", "pore", "senti_ptf"]}
+            models[name] = HYBRIDS[name].of(members, town.feedback, "hash", seed=0)
+        elif name not in models:
             block = defaults["recommend"][name]
             models[name] = tune(RECOMMENDERS[name], block, town.feedback, town.validation, seed=0)
         return models[name]

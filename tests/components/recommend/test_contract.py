@@ -1,4 +1,4 @@
-"""What every recommender in the table must do."""
+"""What every recommender and every hybrid must do."""
 
 import tracemalloc
 from dataclasses import replace
@@ -8,29 +8,40 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from aspectra.recommend import recommender
+from aspectra.errors import InputError
+from aspectra.recommend import list_hybrid, recommender
+from aspectra.recommend.blend import HYBRIDS
 from aspectra.recommend.explain import Explainer
 from aspectra.recommend.models import RECOMMENDERS
 from aspectra.recommend.recommender import Recommender
 
+KINDS = RECOMMENDERS | HYBRIDS
 USERS = pl.Series(["u7", "stranger", "u0", "u7", "u100"])
 PAIRS = pl.DataFrame(
     {"user": ["u7", "stranger", "u0", "stranger", "u7"], "item": ["i3", "i3", "new", "new", "i3"]}
 )
 
 
-@pytest.fixture(params=RECOMMENDERS)
+@pytest.fixture(params=KINDS)
 def model(request, fitted):
     return fitted(request.param)
 
 
-@pytest.fixture(params=[name for name, kind in RECOMMENDERS.items() if kind.predicts_ratings])
+@pytest.fixture(params=[name for name, kind in KINDS.items() if kind.predicts_ratings])
 def rater(request, fitted):
     return fitted(request.param)
 
 
 def refit(model, feedback, **changes):
     return model.fit(feedback, model.Settings(**model.chosen | changes), seed=0)
+
+
+def smaller(settings):
+    caps = {"max_items": 300, "iterations": 1}
+    return {
+        name: smaller(value) if isinstance(value, dict) else caps.get(name, value)
+        for name, value in settings.items()
+    }
 
 
 def assert_same(left, right):
@@ -56,6 +67,17 @@ def test_a_full_list_is_all_that_was_neither_reviewed_nor_excluded(model, town):
 
     allowed = set(reviews["item"]) - set(reviews.filter(user="u7")["item"]) - {best}
     assert sorted(listed) == sorted(allowed)
+
+
+def test_allowed_and_excluded_items_narrow_every_list_and_keep_its_order(model):
+    allowed, excluded = pl.Series(["i50", "i51", "i52", "i53", "new"]), pl.Series(["i51", "old"])
+    whole = model.recommend(USERS, 60).filter(pl.col("item").is_in(["i50", "i52", "i53"]))
+
+    narrowed = model.recommend(USERS, 10, allowed=allowed, excluded=excluded)
+
+    assert_same(narrowed.drop("rank"), whole.drop("rank"))
+    with pytest.raises(InputError, match="both allowed and not excluded"):
+        model.recommend(USERS, 10, allowed=excluded, excluded=excluded)
 
 
 def test_a_list_is_the_same_in_any_batch(model, monkeypatch):
@@ -100,7 +122,9 @@ def test_an_explanations_parts_add_up_to_the_score(model, town):
     totals = [sum(part["value"] for part in parts) for parts in explained["parts"]]
 
     assert totals == pytest.approx(explained["score"].to_list(), abs=1e-12)
-    assert explained["why"].str.contains(r"^Café \d+ is .+\.$").all(ignore_nulls=False)
+    assert (
+        explained["why"].str.contains(r"^Café \d+ is .+\. One writes: “.+”").all(ignore_nulls=False)
+    )
 
 
 def test_a_saved_model_answers_the_same(model, tmp_path):
@@ -136,7 +160,9 @@ def test_meagre_feedback_still_gives_explained_lists(model, make_feedback, rows)
     assert explained["why"].str.contains(r"^[xyz] is [^;]+\.$").all(ignore_nulls=False)
 
 
-def test_no_dense_user_by_item_array_is_built(model, make_feedback):
+def test_no_dense_user_by_item_array_is_built(model, make_feedback, monkeypatch):
+    monkeypatch.setattr(list_hybrid, "LISTS", 100)
+    monkeypatch.setattr(type(model), "enough_reviews", 1, raising=False)
     size, random = 10_000, np.random.default_rng(0)
     rows = {
         "user": np.arange(size).repeat(2),
@@ -144,12 +170,10 @@ def test_no_dense_user_by_item_array_is_built(model, make_feedback):
         "rating": random.integers(1, 6, 2 * size),
     }
     feedback = make_feedback(rows, [(row, "food", 0.5) for row in range(size)])
-    small = {"max_items": 300, "iterations": 1}
-    small = {name: value for name, value in small.items() if name in model.chosen}
 
     tracemalloc.start()
     try:
-        large = refit(model, feedback, **small)
+        large = refit(model, feedback, **smaller(model.chosen))
         lists = large.recommend(pl.Series(range(1000)), 10)
         Explainer.fit(feedback).explain(large, lists)
         _, peak = tracemalloc.get_traced_memory()

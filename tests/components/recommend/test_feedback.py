@@ -15,7 +15,7 @@ def test_only_a_users_latest_rated_review_of_an_item_counts(make_feedback):
         "rating": [1, 2, 3, None, 4, 5, 5],
         "time": [new, old, None, new, old, old, new],
     }
-    feedback = make_feedback(rows, [(0, "food", -1), (1, "price", 1), (99, "food", 1)])
+    feedback = make_feedback(rows, [(0, "food", -1), (1, "price", 1), (6, "food", 1)])
 
     assert sorted(feedback.reviews.select("user", "rating").rows()) == [("al", 1), ("bo", 5)]
     assert feedback.opinions["review"].to_list() == [0]

@@ -1,0 +1,115 @@
+"""The base of the hybrids, which learn to combine the other recommenders with further signals."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+import polars as pl
+
+from aspectra.recommend.baseline import BIASES, Baseline
+from aspectra.recommend.calibrated import Calibrated
+from aspectra.recommend.feedback import Feedback
+from aspectra.recommend.folds import Holdout, folds
+from aspectra.recommend.history import History
+from aspectra.recommend.models import RECOMMENDERS
+from aspectra.recommend.part import Part
+from aspectra.recommend.recommender import Recommender
+from aspectra.recommend.signals.signal import Signal
+from aspectra.settings import Section
+
+# A model fitted without some reviews, the history that it did read, and those reviews.
+Trial = tuple["Hybrid", History, pl.DataFrame]
+
+
+@dataclass(frozen=True)
+class Hybrid(Recommender):
+    """Its score is a weighted sum of its members' and its signals' parts.
+
+    The weights are cross-fitted: everything is fitted again without a fold of the reviews, and
+    judged on that fold. No validation row is spent on them, and a refit learns them anew.
+    """
+
+    class Settings(Section):
+        members: dict[str, dict[str, Any]]  # each member's chosen settings
+        holdout: Holdout
+
+    signal_kinds: ClassVar[dict[str, type[Signal]]]
+    enough_reviews: ClassVar[int]  # to hold out; large data needs fewer folds
+
+    baseline: Baseline
+    members: dict[str, Recommender]
+    signals: dict[str, Signal]
+    weights: dict[str, float]
+
+    @classmethod
+    @abstractmethod
+    def weigh(cls, trials: Iterator[Trial], seed: int) -> dict[str, float]:
+        """The weight of each piece of evidence."""
+
+    @classmethod
+    def of(
+        cls, models: dict[str, Recommender], feedback: Feedback, holdout: Holdout, seed: int
+    ) -> Self:
+        """The hybrid of these tuned models, given by their names in `RECOMMENDERS`."""
+        members = {
+            name: model.chosen
+            for name, model in models.items()
+            if model.predicts_ratings or not cls.predicts_ratings
+        }
+        return cls.fit(feedback, cls.Settings(members=members, holdout=holdout), seed)
+
+    @classmethod
+    def learn(cls, history: History, settings: Settings, seed: int) -> Self:
+        trials = (
+            (cls.unweighted(rest, settings, seed), rest, held_out)
+            for rest, held_out in folds(history, cls.enough_reviews, seed, settings.holdout)
+        )
+        weights = {name: weight for name, weight in cls.weigh(trials, seed).items() if weight}
+        used = {name.partition(":")[0] for name in weights}
+        return replace(cls.unweighted(history, settings, seed, used), weights=weights)
+
+    @classmethod
+    def unweighted(
+        cls, history: History, settings: Settings, seed: int, only: set[str] | None = None
+    ) -> Self:
+        baseline = Baseline.fit(history.ratings, history.shape)
+        annotated = baseline.annotate(history)
+        members = {
+            name: _member(RECOMMENDERS[name], chosen, history, seed)
+            for name, chosen in settings.members.items()
+            if only is None or name in only
+        }
+        signals = {
+            name: kind.learn(annotated, seed)
+            for name, kind in cls.signal_kinds.items()
+            if only is None or name in only
+        }
+        return cls(history, settings.model_dump(), baseline, members, signals, {})
+
+    def evidence(self, history: History) -> dict[str, Part]:
+        """Every part that can be weighed, named "source: part"."""
+        annotated = self.baseline.annotate(history)
+        found = {
+            f"{source}: {part.reason}": part
+            for source, member in self.members.items()
+            for part in member.parts(history)
+            if part.reason not in BIASES
+        }
+        for source, signal in self.signals.items():
+            parts = signal.for_ratings if self.predicts_ratings else signal.for_lists
+            found |= {f"{source}: {name}": part for name, part in parts(annotated).items()}
+        return found
+
+    def weighted(self, history: History) -> list[Part]:
+        evidence = self.evidence(history)
+        return [evidence[name].times(weight) for name, weight in self.weights.items()]
+
+
+def _member(
+    kind: type[Recommender], chosen: dict[str, Any], history: History, seed: int
+) -> Recommender:
+    """A member needs no slopes, since it is weighed, and no copy of the hybrid's history."""
+    learn = kind.learn_raw if issubclass(kind, Calibrated) else kind.learn
+    model = learn(history, kind.Settings(**chosen), seed)
+    return replace(model, history=history.select(pl.Series(dtype=pl.String)))

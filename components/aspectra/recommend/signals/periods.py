@@ -1,0 +1,48 @@
+"""When an item is reviewed: in the same period as the user writes, and of late."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from aspectra.recommend.arrays import Floats, cells
+from aspectra.recommend.history import History
+from aspectra.recommend.part import Part
+from aspectra.recommend.signals.signal import Signal
+
+PERIODS = 24  # each holds as many reviews as the others
+BLUR = 1.0  # in periods
+STEADINESS = 0.5  # reviews that each period is credited with, so that few reviews show no trend
+
+
+@dataclass(frozen=True)
+class Periods(Signal):
+    starts: Floats  # of each period but the first, in days
+    lift: Floats  # period × item: the log of its reviews then, over its reviews in a usual period
+
+    @classmethod
+    def learn(cls, history: History, seed: int) -> Self:
+        dated = history.reviews.drop_nulls("time")
+        if dated.is_empty():
+            return cls(np.zeros(0), np.zeros((1, history.shape[1])))
+        days = dated["time"].to_numpy()
+        starts = np.quantile(days, np.arange(1, PERIODS) / PERIODS)
+        counts = np.zeros((PERIODS, history.shape[1]))
+        np.add.at(counts, (np.searchsorted(starts, days), cells(dated)[1]), 1)
+        apart = np.subtract.outer(np.arange(PERIODS), np.arange(PERIODS))
+        kernel = np.exp(-((apart / BLUR) ** 2) / 2)
+        smooth = kernel @ counts / kernel.sum(axis=1, keepdims=True) + STEADINESS
+        return cls(starts, np.log(smooth / smooth.mean(axis=0)))
+
+    def for_lists(self, history: History) -> dict[str, Part]:
+        dated = history.reviews.drop_nulls("time").with_columns(
+            share=1 / (pl.len().over("row") + 1)
+        )
+        cell = dated["row"].to_numpy(), np.searchsorted(self.starts, dated["time"].to_numpy())
+        active = csr_array((dated["share"].to_numpy(), cell), (len(history.users), len(self.lift)))
+        return {
+            "yours": Part("its popularity at the time of your reviews", active, self.lift),
+            "latest": Part.by_item("its recent popularity", self.lift[-1], len(history.users)),
+        }

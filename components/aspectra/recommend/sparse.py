@@ -1,0 +1,73 @@
+"""Sparse matrices: saving, scaling, pruning and factorizing them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, diags_array
+
+from aspectra.recommend.arrays import Floats
+from aspectra.storage import Stored
+
+POWER_ITERATIONS = 3
+SPARE_DIRECTIONS = 8
+
+
+@dataclass(frozen=True)
+class SparseMatrix(Stored):
+    values: NDArray[np.float32]
+    columns: NDArray[np.int32]
+    bounds: NDArray[np.int32]
+    width: int
+
+    @classmethod
+    def of(cls, matrix: csr_array) -> Self:
+        matrix = csr_array(matrix).sorted_indices()
+        columns, bounds = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
+        return cls(matrix.data.astype(np.float32), columns, bounds, matrix.shape[1])
+
+    def matrix(self) -> csr_array:
+        arrays = self.values.astype(np.float64), self.columns, self.bounds
+        return csr_array(arrays, (len(self.bounds) - 1, self.width))
+
+
+def scale_rows(matrix: csr_array, by: Floats) -> csr_array:
+    return csr_array(diags_array(by) @ matrix).sorted_indices()
+
+
+def scale_columns(matrix: csr_array, by: Floats) -> csr_array:
+    arrays = matrix.data * by[matrix.indices], matrix.indices, matrix.indptr
+    return csr_array(arrays, matrix.shape, copy=True)
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    """Each row at length 1, unless it is all zeros."""
+    lengths = np.sqrt(matrix.power(2).sum(axis=1))
+    return scale_rows(matrix, 1 / np.where(lengths > 0, lengths, 1))
+
+
+def unit_vectors(vectors: Floats) -> Floats:
+    """The same, for a dense array."""
+    lengths = np.sqrt(np.sum(vectors**2, axis=1, keepdims=True))
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
+def largest(matrix: csr_array, count: int) -> csr_array:
+    """The `count` largest entries of each row; of equal ones, the leftmost."""
+    kept = matrix.sorted_indices()
+    for row in np.flatnonzero(np.diff(kept.indptr) > count):
+        values = kept.data[kept.indptr[row] : kept.indptr[row + 1]]
+        values[np.argsort(-values, kind="stable")[count:]] = 0
+    kept.eliminate_zeros()
+    return kept
+
+
+def directions(matrix: csr_array, count: int, seed: int) -> Floats:
+    """Column × direction: the leading right singular vectors, by a randomized SVD."""
+    start = np.random.default_rng(seed).normal(size=(matrix.shape[1], count + SPARE_DIRECTIONS))
+    basis = np.linalg.qr(matrix @ start).Q
+    for _ in range(POWER_ITERATIONS):
+        basis = np.linalg.qr(matrix @ (matrix.T @ basis)).Q
+    vectors, sizes, _ = np.linalg.svd(matrix.T @ basis, full_matrices=False)
+    return np.ascontiguousarray((vectors * (sizes > 1e-9))[:, :count])
