@@ -1,15 +1,16 @@
-"""What every classifier does. A method adds only how it learns and its probabilities."""
+"""What every classifier does. A method adds only how it learns and how it scores."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+import numpy as np
 import polars as pl
 
 from aspectra.sentiment import passages
-from aspectra.sentiment.examples import Examples
+from aspectra.sentiment.examples import Examples, HeldOut
 from aspectra.sentiment.settings import ClassifierSettings
-from aspectra.sentiment.softmax import Matrix
+from aspectra.sentiment.softmax import Matrix, Softmax
 from aspectra.sentiment.task import Task
 from aspectra.storage import Stored
 
@@ -17,8 +18,13 @@ from aspectra.storage import Stored
 @dataclass(frozen=True)
 class Classifier(Stored, ABC):
     task: Task
+    softmax: Softmax  # from scores to probabilities, calibrated on held-out rows
 
     costly: ClassVar[bool] = False  # too slow to fit again for each fold
+
+    @classmethod
+    def needs_torch(cls, settings: ClassifierSettings) -> bool:
+        return False
 
     @classmethod
     def fit(
@@ -30,27 +36,34 @@ class Classifier(Stored, ABC):
         seed: int,
     ) -> Self:
         """Learns from those of `reviews` that are in `labels`."""
-        return cls.learn(*Task.of(reviews, tokens, labels, seed), settings, seed)
+        return cls.learn(*Task.of(reviews, tokens, labels, seed), settings, seed)[0]
 
     @classmethod
     @abstractmethod
-    def learn(cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int) -> Self:
-        """There may be no examples of some class, or none at all."""
+    def learn(
+        cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int
+    ) -> tuple[Self, HeldOut]:
+        """The model, and what it was calibrated on. Any class may have no examples."""
 
     @abstractmethod
-    def probabilities(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:
-        """Reviews × the task's classes, calibrated on rows that were held out of training."""
+    def scores(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:
+        """One row for each review, of numbers that tell the classes apart."""
+
+    def log_probabilities(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:
+        return self.softmax.log_probabilities(self.scores(reviews, tokens))
 
     def classify(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
         """`review`, `sentiment`, its `confidence`, and `valence`, for each review in order.
 
-        Valence is the expected polarity, from −1 to 1, and null where there is nothing to read.
-        All are about the review's `term` or `aspect` if it has one.
+        Valence is the polarity to expect of the review's label, from −1 to 1, even where it holds
+        no opinion. It is null where there is nothing to read. All three are about the review's
+        `term` or `aspect` if it has one.
         """
         if not self.task.targeted:
             reviews, tokens = passages.about_targets(reviews, tokens)
-        probabilities = self.task.neutralise(self.probabilities(reviews, tokens), reviews, tokens)
+        probabilities = np.exp(self.log_probabilities(reviews, tokens))
         valence = pl.Series((probabilities * self.task.polarity).sum(axis=1)).clip(-1, 1)
+        probabilities = self.task.neutralise(probabilities, reviews, tokens)
         readable = pl.col("review").is_in(tokens["review"].unique().implode())
         return reviews.select(
             "review",

@@ -4,17 +4,19 @@ from dataclasses import dataclass
 from typing import Self
 
 from aspectra.sentiment.dictionary import DictionaryLexicon, face_value, lexicon_scores
-from aspectra.sentiment.examples import Examples, Mask
+from aspectra.sentiment.examples import Examples, HeldOut, Mask
 from aspectra.sentiment.lexicon import Lexicon
 from aspectra.sentiment.settings import ClassifierSettings
-from aspectra.sentiment.softmax import Matrix, Softmax
+from aspectra.sentiment.softmax import Matrix
 from aspectra.sentiment.task import Task
 
 
 @dataclass(frozen=True)
 class CorpusLexicon(DictionaryLexicon):
     @classmethod
-    def learn(cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int) -> Self:
+    def learn(
+        cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int
+    ) -> tuple[Self, HeldOut]:
         def grow(known: Examples) -> Lexicon:
             return Lexicon.fit(known.reviews, known.tokens, task.polarity[known.answers])
 
@@ -22,6 +24,5 @@ class CorpusLexicon(DictionaryLexicon):
             unseen = examples.take(rows)
             return lexicon_scores(grow(examples.take(~rows)), unseen.reviews, unseen.tokens)
 
-        scores, rows = examples.held_out(score, seed)
-        softmax = Softmax.fit(scores, examples.answers[rows], face_value(task))
-        return cls(task, grow(examples), softmax)
+        held_out = examples.held_out(score, seed)
+        return cls(task, examples.calibrate(held_out, face_value(task)), grow(examples)), held_out

@@ -7,25 +7,27 @@ import numpy as np
 import polars as pl
 
 from aspectra.sentiment.classifier import Classifier
-from aspectra.sentiment.examples import Examples
+from aspectra.sentiment.examples import Examples, HeldOut
 from aspectra.sentiment.lexicon import DICTIONARY, Lexicon
 from aspectra.sentiment.settings import ClassifierSettings
-from aspectra.sentiment.softmax import Matrix, Softmax
+from aspectra.sentiment.softmax import Matrix
 from aspectra.sentiment.task import Task
 
 
 @dataclass(frozen=True)
 class DictionaryLexicon(Classifier):
     lexicon: Lexicon
-    softmax: Softmax
 
     @classmethod
-    def learn(cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int) -> Self:
+    def learn(
+        cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int
+    ) -> tuple[Self, HeldOut]:
         scores = lexicon_scores(DICTIONARY, examples.reviews, examples.tokens)
-        return cls(task, DICTIONARY, Softmax.fit(scores, examples.answers, face_value(task)))
+        held_out = HeldOut(scores, np.ones(len(examples), bool))
+        return cls(task, examples.calibrate(held_out, face_value(task)), DICTIONARY), held_out
 
-    def probabilities(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:
-        return self.softmax.probabilities(lexicon_scores(self.lexicon, reviews, tokens))
+    def scores(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:
+        return lexicon_scores(self.lexicon, reviews, tokens)
 
 
 def lexicon_scores(lexicon: Lexicon, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:

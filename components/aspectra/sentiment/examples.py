@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
@@ -10,12 +10,19 @@ from numpy.typing import NDArray
 
 from aspectra.data.table import prose
 from aspectra.sentiment.reading import among
-from aspectra.sentiment.softmax import Matrix
+from aspectra.sentiment.softmax import Matrix, Softmax
 
 Mask = NDArray[np.bool_]
 
 FOLDS = 5
 ENOUGH = 3_000  # held-out rows that calibrate as well as any more would
+
+
+class HeldOut(NamedTuple):
+    """Scores for some of the examples, from models that did not learn from them."""
+
+    scores: Matrix
+    rows: Mask
 
 
 @dataclass(frozen=True)
@@ -37,10 +44,8 @@ class Examples:
             return self
         return self.take(np.random.default_rng(seed).random(len(self)) < tokens / len(self.tokens))
 
-    def held_out(self, score: Callable[[Mask], Matrix], seed: int) -> tuple[Matrix, Mask]:
-        """Scores from models that did not see their rows, and which rows those are.
-
-        `score` fits on the rows outside a mask and scores those in it. Folds are taken until
+    def held_out(self, score: Callable[[Mask], Matrix], seed: int) -> HeldOut:
+        """`score` fits on the rows outside a mask and scores those in it. Folds are taken until
         there are enough rows, so a small corpus is cross-validated and a large one is cut once.
         """
         masks, scores = [], []
@@ -50,7 +55,15 @@ class Examples:
             if sum(map(len, scores)) >= ENOUGH:
                 break
         order = np.concatenate([np.flatnonzero(mask) for mask in masks]).argsort()
-        return np.concatenate(scores)[order], np.any(masks, axis=0)
+        return HeldOut(np.concatenate(scores)[order], np.logical_or.reduce(masks))
+
+    def tenth(self, seed: int) -> Mask:
+        """Rows to hold out where there is time for one fit only. `held_out` covers them too."""
+        return next(folds(self.reviews, 2 * FOLDS, seed))
+
+    def calibrate(self, held_out: HeldOut, face_value: Matrix, firmness: float = 1) -> Softmax:
+        """`face_value` is what each score says of each class before any label is seen."""
+        return Softmax.fit(held_out.scores, self.answers[held_out.rows], face_value, firmness)
 
 
 def folds(reviews: pl.DataFrame, count: int, seed: int) -> Iterator[Mask]:

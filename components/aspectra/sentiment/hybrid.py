@@ -12,20 +12,22 @@ from aspectra.sentiment.lexicon import DICTIONARY
 from aspectra.sentiment.linear import LinearClassifier
 from aspectra.sentiment.naive_bayes import NaiveBayes
 from aspectra.sentiment.softmax import Matrix
-from aspectra.sentiment.svm import Svm
+from aspectra.sentiment.svm import separate
 from aspectra.sentiment.task import Task
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-PARTS = (Svm, NaiveBayes)
+COST = 0.1
+LEAST_SCALE = 1e-9
 
 
 @dataclass(frozen=True)
 class LexiconHybrid(LinearClassifier):
     @classmethod
     def solve(cls, matrix: "csr_array", truth: Mask, seed: int) -> Matrix:
-        return np.hstack([part.solve(matrix, truth, seed) for part in PARTS])
+        margins = [_scaled_svm(matrix, wanted, seed) for wanted in truth.T]
+        return np.column_stack([*margins, NaiveBayes.solve(matrix, truth, seed)])
 
     @classmethod
     def more_scores(cls, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:
@@ -33,5 +35,17 @@ class LexiconHybrid(LinearClassifier):
 
     @classmethod
     def face_value(cls, task: Task) -> Matrix:
-        values = [*(part.face_value(task) for part in PARTS), dictionary.face_value(task)]
+        values = [
+            super().face_value(task),
+            NaiveBayes.face_value(task),
+            dictionary.face_value(task),
+        ]
         return np.vstack([value / len(values) for value in values])
+
+
+def _scaled_svm(matrix: "csr_array", wanted: Mask, seed: int) -> Matrix:
+    """An SVM that trusts each n-gram as far as naive Bayes does (the NBSVM idea)."""
+    inside, outside = NaiveBayes.solve(matrix, np.column_stack([wanted, ~wanted]), seed).T
+    telling = np.abs(inside - outside) + LEAST_SCALE
+    scale: Matrix = np.sqrt(telling * len(telling) / telling.sum())
+    return scale * separate(matrix.multiply(scale).tocsr(), wanted, COST, seed)

@@ -9,10 +9,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from aspectra.sentiment.classifier import Classifier
-from aspectra.sentiment.examples import Examples, Mask
+from aspectra.sentiment.examples import Examples, HeldOut, Mask
 from aspectra.sentiment.ngrams import Ngrams
 from aspectra.sentiment.settings import ClassifierSettings
-from aspectra.sentiment.softmax import Matrix, Softmax
+from aspectra.sentiment.softmax import Matrix
 from aspectra.sentiment.task import Task
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 class LinearClassifier(Classifier):
     ngrams: Ngrams
     weights: NDArray[np.float32]  # n-grams × scores
-    softmax: Softmax
 
     @classmethod
     @abstractmethod
@@ -41,19 +40,26 @@ class LinearClassifier(Classifier):
         return np.eye(len(task.classes))
 
     @classmethod
-    def learn(cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int) -> Self:
+    def learn(
+        cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int
+    ) -> tuple[Self, HeldOut]:
         ngrams = Ngrams.fit(examples.reviews, examples.tokens, task.targeted)
         matrix = ngrams.matrix(examples.reviews, examples.tokens)
         truth = examples.answers[:, None] == np.arange(len(task.classes))
 
-        scores, rows = examples.held_out(
-            lambda rows: matrix[rows] @ cls.solve(matrix[~rows], truth[~rows], seed), seed
-        )
-        unseen = examples.take(rows)
-        scores = np.hstack([scores, cls.more_scores(unseen.reviews, unseen.tokens)])
-        softmax = Softmax.fit(scores, unseen.answers, cls.face_value(task))
-        return cls(task, ngrams, cls.solve(matrix, truth, seed).astype(np.float32), softmax)
+        def score(rows: Mask) -> Matrix:
+            others = matrix[~rows]
+            weights = cls.solve(others, truth[~rows], seed)
+            return np.asarray(ngrams.as_new(matrix[rows], others) @ weights)
 
-    def probabilities(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:
-        scores = self.ngrams.matrix(reviews, tokens) @ self.weights
-        return self.softmax.probabilities(np.hstack([scores, self.more_scores(reviews, tokens)]))
+        scores, rows = examples.held_out(score, seed)
+        unseen = examples.take(rows)
+        more = cls.more_scores(unseen.reviews, unseen.tokens)
+        held_out = HeldOut(np.hstack([scores, more]), rows)
+        softmax = examples.calibrate(held_out, cls.face_value(task))
+        weights = cls.solve(matrix, truth, seed).astype(np.float32)
+        return cls(task, softmax, ngrams, weights), held_out
+
+    def scores(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> Matrix:
+        linear = self.ngrams.matrix(reviews, tokens) @ self.weights
+        return np.hstack([linear, self.more_scores(reviews, tokens)])

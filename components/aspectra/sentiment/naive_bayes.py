@@ -12,7 +12,7 @@ from aspectra.sentiment.softmax import Matrix
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-SMOOTHING = 0.3
+SMOOTHING = 0.1
 
 
 @dataclass(frozen=True)

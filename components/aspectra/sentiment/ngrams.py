@@ -14,8 +14,7 @@ from aspectra.text.tokens import changes, nearby
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-MIN_REVIEWS = 2  # that hold an n-gram
-MAX_GRAMS = 300_000  # of each view
+MAX_GRAMS = 300_000  # the most frequent of each view
 MAX_CHARACTERS = 4
 # With more tokens than this, whole words are seen often enough, and far cheaper than characters.
 SMALL_CORPUS = 500_000
@@ -106,15 +105,27 @@ class Ngrams(Stored):
                 counts[name] += csr_array((found["value"].to_numpy(), place), counts[name].shape)
         for name, block in counts.items():
             block.data = np.log1p(block.data) * self.views[name]["rarity"].to_numpy()[block.indices]
-            block.data /= np.repeat(np.sqrt(block.power(2).sum(axis=1)), np.diff(block.indptr))
-        return hstack(list(counts.values()), format="csr")
+        return self._normalised(hstack(list(counts.values()), format="csr"))
+
+    def as_new(self, rows: "csr_array", training: "csr_array") -> "csr_array":
+        """`rows` with only the n-grams of the `training` rows, as a new review would have. Without
+        this, held-out scores are smaller than later ones, and calibration is overconfident."""
+        known = rows.multiply(training.sum(axis=0) > 0).tocsr()
+        known.eliminate_zeros()
+        return self._normalised(known)
+
+    def _normalised(self, matrix: "csr_array") -> "csr_array":
+        views = np.repeat(np.arange(len(self.views)), [len(grams) for grams in self.views.values()])
+        rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+        block = rows * len(self.views) + views[matrix.indices]
+        matrix.data /= np.sqrt(np.bincount(block, matrix.data**2))[block]
+        return matrix
 
 
 def _vocabulary(counts: pl.DataFrame, reviews: int) -> pl.DataFrame:
     return (
         counts.group_by("gram")
         .sum()
-        .filter(pl.col("len") >= MIN_REVIEWS)
         .sort("len", "gram", descending=[True, False])
         .head(MAX_GRAMS)
         .select("gram", rarity=1 + ((1 + reviews) / (1 + pl.col("len"))).log())

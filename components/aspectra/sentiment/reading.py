@@ -1,11 +1,15 @@
 """Tokens as a classifier reads them: by row, with how much each counts and how near the target."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import polars as pl
 
 from aspectra.data.table import documents
 from aspectra.text.tokens import batches, changes, tagged
+from aspectra.text.wordlists import sections
+
+FEELINGS = str(Path(__file__).with_name("feelings.txt"))
 
 # These play down their own clause. Any other contrast word plays up what follows it.
 CONCESSIONS = ("although", "though", "despite", "虽然", "虽", "尽管", "رغم", "الرغم", "بالرغم")
@@ -15,17 +19,17 @@ REACH = 6.0  # a token this far from the target counts for 1 / e of one beside i
 
 
 def read(reviews: pl.DataFrame, tokens: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    """The tokens of `reviews` in batches, with four more columns.
+    """The tokens of `reviews` in batches, with more columns and a wider `prior`.
 
     `row` is the review's position in `reviews`, and `aspect` is its own. `emphasis` is 1 but for
     contrast. `distance` is 0 within the review's target, and null if the text does not name one.
     """
     rows = reviews.select("review", "aspect").with_row_index("row")
-    rows = rows.join(_target_spans(reviews), on="review", how="left")
+    rows = rows.join(target_spans(reviews), on="review", how="left")
     for batch in batches(tokens):
         wanted = batch.join(rows, on="review", maintain_order="left")
         if len(wanted):
-            wanted = wanted.with_columns(place=pl.int_range(pl.len()))
+            wanted = wanted.with_columns(place=pl.int_range(pl.len()), prior=_prior())
             yield wanted.with_columns(emphasis=_emphasis(), distance=_distance())
 
 
@@ -43,7 +47,7 @@ def untargeted(reviews: pl.DataFrame) -> pl.DataFrame:
     return reviews.with_columns(term=pl.lit(None, pl.String), aspect=pl.lit(None, pl.String))
 
 
-def _target_spans(reviews: pl.DataFrame) -> pl.DataFrame:
+def target_spans(reviews: pl.DataFrame) -> pl.DataFrame:
     """Where each text first names its term, or else its aspect."""
     targeted = reviews.with_columns(target=pl.coalesce("term", "aspect")).drop_nulls("target")
     text, target = pl.col("text").str.to_lowercase(), pl.col("target").str.to_lowercase()
@@ -54,6 +58,17 @@ def _target_spans(reviews: pl.DataFrame) -> pl.DataFrame:
         .filter(target != "", text.str.contains(target, literal=True))
         .select("review", target_start=start, target_end=start + target.str.len_chars())
     )
+
+
+def _prior() -> pl.Expr:
+    """The polarity of opinion words, and also of words of feeling, by their form or their stem."""
+    listed = {word: float(value) for value, words in sections(FEELINGS).items() for word in words}
+    feeling = (
+        pl.col(form).replace_strict(listed, default=None, return_dtype=pl.Float32)
+        for form in ("word", "stem")
+    )
+    unknown = (pl.col("prior") == 0) & ~pl.col("stop")
+    return pl.when(unknown).then(pl.coalesce(*feeling, "prior")).otherwise("prior")
 
 
 def _emphasis() -> pl.Expr:

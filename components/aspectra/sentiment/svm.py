@@ -19,11 +19,14 @@ COST = 0.2
 class Svm(LinearClassifier):
     @classmethod
     def solve(cls, matrix: "csr_array", truth: Mask, seed: int) -> Matrix:
-        from sklearn.svm import LinearSVC
+        return np.column_stack([separate(matrix, wanted, COST, seed) for wanted in truth.T])
 
-        weights = np.zeros((matrix.shape[1], truth.shape[1]))
-        for column, wanted in zip(weights.T, truth.T, strict=True):
-            if len(column) and wanted.any() and not wanted.all():
-                machine = LinearSVC(C=COST, dual=True, tol=0.01, random_state=seed)
-                column[:] = machine.fit(matrix, wanted).coef_[0]
-        return weights
+
+def separate(matrix: "csr_array", wanted: Mask, cost: float, seed: int) -> Matrix:
+    """The direction from the other rows to the `wanted` ones. Calibration supplies the offset."""
+    from sklearn.svm import LinearSVC
+
+    if not matrix.shape[1] or wanted.all() or not wanted.any():
+        return np.zeros(matrix.shape[1])
+    machine = LinearSVC(C=cost, dual=True, tol=0.01, random_state=seed).fit(matrix, wanted)
+    return np.asarray(machine.coef_[0])

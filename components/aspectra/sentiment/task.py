@@ -14,7 +14,7 @@ from aspectra.sentiment.softmax import Matrix
 from aspectra.storage import Stored
 
 MAX_TOKENS = 4_000_000  # to learn from; a larger corpus is sampled
-OPINION_WORD = 0.5  # the learned polarity from which a word counts as an opinion
+OPINION_WORD = 0.4  # the learned polarity from which a word counts as an opinion
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Classifiers that need torch. `extra`, `neural`, `encoder` and `vocabulary` import without it."""
