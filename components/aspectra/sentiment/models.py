@@ -9,6 +9,7 @@ from aspectra.sentiment.classifier import Classifier
 from aspectra.sentiment.corpus_lexicon import CorpusLexicon
 from aspectra.sentiment.deep.encoder import EncoderClassifier
 from aspectra.sentiment.deep.extra import missing_extra
+from aspectra.sentiment.deep.neural import NEURAL
 from aspectra.sentiment.dictionary import DictionaryLexicon
 from aspectra.sentiment.ensemble import Ensemble
 from aspectra.sentiment.hybrid import LexiconHybrid
@@ -22,6 +23,7 @@ CLASSIFIERS: dict[str, type[Classifier]] = {
     "corpus_lexicon": CorpusLexicon,
     "naive_bayes": NaiveBayes,
     "hybrid": LexiconHybrid,
+    **NEURAL,
     "encoder": EncoderClassifier,
     "ensemble": Ensemble,
 }

@@ -72,7 +72,7 @@ def test_answers_for_every_row_of_a_tiny_table(corpus, fit, tiny, tuned_layers, 
 
 
 def test_an_ensemble_joins_every_kind_of_member(fit, accuracy, planted, tiny, tmp_path):
-    members = {"members": ["hybrid", "encoder"]}
+    members = {"members": ["hybrid", "encoder", "cnn"]}
     fit("ensemble", planted[0], encoder=tiny, ensemble=members, network={"epochs": 2}).save(
         tmp_path
     )

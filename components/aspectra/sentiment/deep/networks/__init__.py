@@ -1,0 +1,1 @@
+"""The networks of the survey of Arabic sentiment analysis, one a file."""
