@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from aspectra.sentiment.classifier import Classifier
 from aspectra.sentiment.deep.extra import DeepClassifier
-from aspectra.sentiment.deep.vocabulary import Vocabulary
+from aspectra.sentiment.deep.vocabulary import NetworkVocabulary
 from aspectra.sentiment.examples import Examples, HeldOut
 from aspectra.sentiment.settings import ClassifierSettings
 from aspectra.sentiment.softmax import Matrix
@@ -30,7 +30,7 @@ FIRMNESS = 10  # of the prior that the logits are calibrated already
 
 @dataclass(frozen=True)
 class NeuralClassifier(DeepClassifier):
-    vocabulary: Vocabulary
+    vocabulary: NetworkVocabulary
     vectors: NDArray[np.float32]  # as word2vec left them
     weights: dict[str, NDArray[np.float32]]
 
@@ -44,7 +44,7 @@ class NeuralClassifier(DeepClassifier):
         from aspectra.sentiment.deep.training import Trainer, repeatable
 
         chosen = settings.network
-        vocabulary, vectors = Vocabulary.fit(examples, chosen.vectors == "skip_gram", seed)
+        vocabulary, vectors = NetworkVocabulary.fit(examples, chosen.vectors == "skip_gram", seed)
         inputs = Sequences(vocabulary.encode(examples.reviews, examples.tokens))
         with repeatable(seed):
             network = cls._build(task, vocabulary, vectors, chosen.train_vectors)
@@ -67,7 +67,11 @@ class NeuralClassifier(DeepClassifier):
 
     @classmethod
     def _build(
-        cls, task: Task, vocabulary: Vocabulary, vectors: NDArray[np.float32], train_vectors: bool
+        cls,
+        task: Task,
+        vocabulary: NetworkVocabulary,
+        vectors: NDArray[np.float32],
+        train_vectors: bool,
     ) -> "Network":
         from aspectra.sentiment.deep.networks.network import Plan
         from aspectra.sentiment.deep.networks.table import NETWORKS

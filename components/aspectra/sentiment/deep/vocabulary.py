@@ -27,7 +27,7 @@ CUES = {
 
 
 @dataclass(frozen=True)
-class Vocabulary(Stored):
+class NetworkVocabulary(Stored):
     stems: list[str]  # most frequent first, numbered from 1
     aspects: list[str]
 
