@@ -1,8 +1,9 @@
 """Sentences that a user has annotated, in the format that `aspectra analyze` writes."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 import polars as pl
 from pydantic import BaseModel, ValidationError
@@ -11,12 +12,11 @@ from aspectra.errors import InputError
 from aspectra.text.tokenizer import Tokenizer
 
 EXAMPLE = '{"text": "Fresh tuna", "opinions": [{"term": "tuna", "aspect": "food"}]}'
-LABELS = pl.Schema(
+TERMS = pl.Schema(
     {
         "review": pl.UInt32(),
-        "aspect": pl.String(),
-        "polarity": pl.String(),
-        "term_start": pl.UInt32(),  # null for an implicit aspect
+        "aspect": pl.String(),  # null where none was given
+        "term_start": pl.UInt32(),
         "term_end": pl.UInt32(),
     }
 )
@@ -26,16 +26,12 @@ class _Opinion(BaseModel):
     term: str | None = None
     term_start: int | None = None
     aspect: str | None = None
-    polarity: Literal["positive", "neutral", "negative"] | None = None
 
-    def span(self, text: str) -> tuple[int, int] | None:
-        """Where the term stands: at `term_start` if it is there, or else where it first does."""
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where the term stands: at `term_start` if it is there, or else wherever it does."""
         term = (self.term or "").strip()
-        if self.term_start is not None and text.startswith(term, max(self.term_start, 0)):
-            start = max(self.term_start, 0)
-        else:
-            start = text.find(term)
-        return (start, start + len(term)) if term and start >= 0 else None
+        found = [m.span() for m in re.finditer(re.escape(term), text, re.IGNORECASE) if term]
+        return [span for span in found if span[0] == self.term_start] or found
 
 
 class _Sentence(BaseModel):
@@ -46,21 +42,21 @@ class _Sentence(BaseModel):
 @dataclass(frozen=True)
 class Annotations:
     tokens: pl.DataFrame  # the token table, where a `review` is a line of the file
-    labels: pl.DataFrame  # LABELS: one row an opinion
+    terms: pl.DataFrame  # TERMS
 
     @classmethod
     def read(cls, path: Path | None, tokenizer: Tokenizer) -> Self:
         """No path gives no annotations. An opinion whose term is not in its text is left out."""
         sentences = _sentences(path) if path else []
-        labels = [
-            (review, opinion.aspect, opinion.polarity, *(span or (None, None)))
+        terms = [
+            (review, opinion.aspect or None, *span)
             for review, sentence in enumerate(sentences)
             for opinion in sentence.opinions
-            if (span := opinion.span(sentence.text)) or not opinion.term
+            for span in opinion.spans(sentence.text)
         ]
         documents = pl.DataFrame({"text": [s.text for s in sentences]}, {"text": pl.String})
         tokens = tokenizer.tokenize(documents.with_row_index("review"))
-        return cls(tokens, pl.DataFrame(labels, LABELS, orient="row"))
+        return cls(tokens, pl.DataFrame(terms, TERMS, orient="row"))
 
 
 def _sentences(path: Path) -> list[_Sentence]:

@@ -7,19 +7,23 @@ import polars as pl
 
 from aspectra.aspects import bootstrap
 from aspectra.aspects.annotations import Annotations
-from aspectra.aspects.pairs import PAIRS, Rules
-from aspectra.aspects.seeds import given_seeds
+from aspectra.aspects.pairs import PAIRS, Rules, prune
+from aspectra.aspects.seeds import given_seeds, nearest_preset, preset_seeds
 from aspectra.aspects.settings import AspectSettings
-from aspectra.aspects.space import Space
+from aspectra.aspects.tagger import Tagger
 from aspectra.storage import Stored
 from aspectra.text.embedding import Embeddings
 from aspectra.text.tokenizer import LANGUAGES
-from aspectra.text.tokens import batches, by_language
+from aspectra.text.tokens import batches, by_language, sample
+
+MAX_TOKENS = 1_000_000  # of each language to learn from; more change little
 
 
 @dataclass(frozen=True)
 class Extractor(Stored):
+    preset: str  # the one nearest to the corpus, whatever the settings say
     rules: dict[str, Rules]  # for every language, even one that the corpus lacks
+    taggers: dict[str, Tagger]  # for the languages with annotated terms
 
     @classmethod
     def fit(
@@ -31,21 +35,30 @@ class Extractor(Stored):
         annotations: Annotations,
         seed: int,
     ) -> Self:
-        rules = {}
+        preset, rules, taggers = nearest_preset(tokens), {}, {}
         for language in LANGUAGES:
-            part, space = tokens.filter(language=language), Space.of(embeddings, language)
-            phrases = pl.DataFrame(schema={"first": pl.String, "second": pl.String})
-            if language in embeddings.languages:
-                phrases = embeddings.languages[language].phrases
+            words = sample(tokens.filter(language=language), MAX_TOKENS, seed)
             seeds = given_seeds(settings, language)
-            rules[language] = bootstrap.learn(language, part, space, phrases, seeds)
-        return cls(rules)
+            if settings.preset == "auto":
+                seeds = pl.concat([seeds, preset_seeds(preset, language)])
+            rules[language] = bootstrap.learn(language, words, embeddings.of(language), seeds)
+        for language, words in by_language(annotations.tokens).items():
+            if len(terms := annotations.terms.join(words, "review", "semi")):
+                taggers[language] = Tagger.fit(words, terms, rules[language])
+        return cls(preset, rules, taggers)
 
     def pairs(self, tokens: pl.DataFrame) -> pl.DataFrame:
         """The `PAIRS` table, in reading order. A review's pairs depend on no other review."""
         parts = [
-            self.rules[language].pairs(part)
+            self._pairs(language, words).select(PAIRS.names())
             for batch in batches(tokens)
-            for language, part in by_language(batch).items()
+            for language, words in by_language(batch).items()
         ]
         return pl.concat([PAIRS.to_frame(), *parts]).sort("review", maintain_order=True)
+
+    def _pairs(self, language: str, tokens: pl.DataFrame) -> pl.DataFrame:
+        rules = self.rules[language]
+        marked = rules.roles(tokens)
+        if tagger := self.taggers.get(language):
+            return rules.candidates(tagger.retag(marked, rules))
+        return prune(rules.candidates(marked))

@@ -3,40 +3,49 @@
 import numpy as np
 import polars as pl
 
-from aspectra.text.syntax import Link
+from aspectra.text.syntax import Link, Syntax
 from aspectra.text.tokens import changes
 
-REACH = 12  # phrases on each side of an opinion that a pattern can see
+REACH = 12  # phrases on each side that a pattern can see
 OPINION_LETTERS = ["O", "V", "N"]
+SUPPOSED = Link("i[^#,b]*@", -1)  # "if it were good" is no opinion
+ANY = Link("@", 0)
+SHARED = 0.85  # the part of a link's strength that passes to a term listed beside its own
 
 
-def link(phrases: pl.DataFrame, links: tuple[Link, ...]) -> pl.DataFrame:
-    """`opinion` and `term`, as row numbers in `phrases`, and the link's `strength`.
+def link(phrases: pl.DataFrame, syntax: Syntax) -> pl.DataFrame:
+    """`opinion` and `term`, as rows of `phrases`, and the `strength` of their link.
 
-    `term` is null for an opinion that has none.
+    An opinion that has no term, and a term that has no opinion, stand alone beside a null.
     """
-    waiting = _contexts(phrases)
-    found = []
-    for pattern, strength in links:
+    opinions = _match(phrases, OPINION_LETTERS, syntax.links).rename({"row": "opinion"})
+    # A word that is only thought to be an opinion needs a close link.
+    listed = phrases["prior"].gather(opinions["opinion"]) != 0
+    close = listed | (opinions["strength"] >= syntax.loose)
+    opinions = opinions.with_columns(term=pl.when(close).then("term"))
+    opinions = pl.concat([opinions, _shared(phrases, opinions)])
+    alone = _match(phrases, ["T"], syntax.slots).select("strength", term="row")
+    links = pl.concat([opinions, alone.join(opinions, "term", "anti")], how="diagonal")
+    return links.sort(pl.coalesce("opinion", "term"), "term")
+
+
+def _match(phrases: pl.DataFrame, letters: list[str], links: tuple[Link, ...]) -> pl.DataFrame:
+    """For each phrase with one of `letters`: its `row`, and the first link that fits it."""
+    waiting, found = _contexts(phrases, letters), []
+    for pattern, strength, letter in (SUPPOSED, *links, ANY):
         before, after = pattern.split("@")
-        # A letter just before the @ asks for that kind of opinion: V@ is a verb.
-        kind = before[-1:] if before[-1:] in OPINION_LETTERS else ""
-        before = before.removesuffix(kind)
         fits = pl.col("before").str.contains(f"{before}$") & pl.col("after").str.contains(
             f"^{after}"
         )
-        if kind:
-            fits &= pl.col("letter") == kind
-        waiting = waiting.with_columns(fits=fits)
-        term = pl.col("opinion") + _distance(before, after)
-        found.append(waiting.filter("fits").select("opinion", term=term, strength=float(strength)))
+        waiting = waiting.with_columns(fits=fits & (pl.col("letter") == letter) if letter else fits)
+        term = pl.col("row") + _distance(before, after)
+        found.append(waiting.filter("fits").select("row", term=term, strength=float(strength)))
         waiting = waiting.filter(~pl.col("fits"))
-    found.append(waiting.select("opinion", term=pl.lit(None, pl.Int64), strength=0.0))
-    return pl.concat(found).sort("opinion")
+    return pl.concat(found).filter(pl.col("strength") >= 0)
 
 
 def _distance(before: str, after: str) -> pl.Expr:
-    """How many phrases after the opinion its term stands; negative if before."""
+    """How many phrases on the term stands; negative if before."""
     if "(T)" in before:
         from_term = pl.col("before").str.extract(before.replace("(T)", "(T") + ")$")
         return -from_term.str.len_bytes().cast(pl.Int64)
@@ -46,19 +55,33 @@ def _distance(before: str, after: str) -> pl.Expr:
     return pl.lit(None, pl.Int64)
 
 
-def _contexts(phrases: pl.DataFrame) -> pl.DataFrame:
-    """Each opinion's row number and `letter`, and the letters `before` and `after` it."""
+def _contexts(phrases: pl.DataFrame, wanted: list[str]) -> pl.DataFrame:
+    """Each wanted phrase's `row` and `letter`, and the letters `before` and `after` it."""
     sentence = changes("review", "sentence").cum_sum()
-    rows = phrases.select("letter", opinion=pl.int_range(pl.len()), sentence=sentence)
+    rows = phrases.select("letter", row=pl.int_range(pl.len()), sentence=sentence)
     # One long string, with a # between sentences and a margin of them at both ends.
-    place = (rows["opinion"] + rows["sentence"]).to_numpy() + REACH
+    place = (rows["row"] + rows["sentence"]).to_numpy() + REACH
     letters = np.full(place.max(initial=0) + REACH + 1, b"#", dtype="S1")
     letters[place] = np.frombuffer(rows["letter"].str.join().item().encode(), dtype="S1")
-    is_opinion = rows["letter"].is_in(OPINION_LETTERS)
-    places = place[is_opinion.to_numpy(), None]
+    is_wanted = rows["letter"].is_in(wanted)
+    places = place[is_wanted.to_numpy(), None]
 
     def window(first: int) -> pl.Series:
         cells = letters[places + np.arange(first, first + REACH)]
         return pl.Series(cells.view(f"S{REACH}").ravel(), dtype=pl.Binary).cast(pl.String)
 
-    return rows.filter(is_opinion).with_columns(before=window(-REACH), after=window(1))
+    return rows.filter(is_wanted).with_columns(before=window(-REACH), after=window(1))
+
+
+def _shared(phrases: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
+    """Links for terms that have none, but are listed with one that has: "good food and wine"."""
+    terms = _contexts(phrases, ["T"])
+    before, after = pl.col("before").str, pl.col("after").str
+    listed = before.contains("T,?&d?$") | before.ends_with("T,") & after.contains("^(,T)*,?&T")
+    lists = terms.select(term="row", list=(~listed).cum_sum())
+    return (
+        links.join(lists, "term")
+        .drop("term")
+        .join(lists.join(links, "term", "anti"), "list")
+        .select("opinion", "term", pl.col("strength") * SHARED)
+    )

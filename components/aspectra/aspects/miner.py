@@ -6,29 +6,28 @@ from typing import Self
 import polars as pl
 
 from aspectra.aspects.annotations import Annotations
-from aspectra.aspects.discovery import discover, nearest_preset
+from aspectra.aspects.catalogue import Catalogue
+from aspectra.aspects.discovery import common_terms, discover, remainder
 from aspectra.aspects.extractor import Extractor
-from aspectra.aspects.naming import Namer
-from aspectra.aspects.opinions import OPINIONS
+from aspectra.aspects.opinions import OPINIONS, quote
 from aspectra.aspects.polarity import Polarity
-from aspectra.aspects.seeds import given_seeds, preset_seeds
+from aspectra.aspects.seeds import annotated_seeds, given_seeds, merge
 from aspectra.aspects.settings import AspectSettings
 from aspectra.aspects.space import Space
 from aspectra.storage import Stored
 from aspectra.text.embedding import Embeddings
 from aspectra.text.tokenizer import LANGUAGES
-from aspectra.text.tokens import by_language
+from aspectra.text.tokens import batches, by_language, sample
 from aspectra.topics.model import Topics
 
-FOLDS = 5
-NEUTRAL = 0.1  # a score nearer to 0 is neutral
+MAX_TOKENS = 2_000_000  # of each language to learn from; more change little
+NEUTRAL = 0.15  # a score nearer to 0 is neutral
 
 
 @dataclass(frozen=True)
 class Miner(Stored):
-    namers: dict[str, Namer]
-    polarity: Polarity
-    folds: list[Polarity]  # each learned without the ratings of one fold of the reviews
+    catalogues: dict[str, Catalogue]
+    polarities: dict[str, Polarity]
 
     @classmethod
     def fit(
@@ -44,60 +43,67 @@ class Miner(Stored):
         annotations: Annotations,
         seed: int,
     ) -> Self:
-        namers, preset = {}, nearest_preset(pairs)
-        for language in LANGUAGES:
-            part, space = pairs.filter(language=language), Space.of(embeddings, language)
-            seeds = given_seeds(settings, language)
-            if seeds.is_empty():
-                words = tokens.filter(language=language)
-                seeds = discover(part, words, space, preset_seeds(preset, language))
-            namers[language] = Namer.fit(part, space, seeds)
-        ratings = ratings.drop_nulls("signed")
-        folds = [Polarity.fit(pairs, ratings.filter(_fold() != fold)) for fold in range(FOLDS)]
-        return cls(namers, Polarity.fit(pairs, ratings), folds)
+        """`ratings` has `review` and `signed`, from −1 to 1, and may be empty."""
+        words = {code: sample(tokens.filter(language=code), MAX_TOKENS, seed) for code in LANGUAGES}
+        found = {code: _of_reviews(pairs, words[code]) for code in LANGUAGES}
+        spaces = {code: Space.centred(embeddings.of(code)) for code in LANGUAGES}
+        terms = {
+            code: common_terms(
+                documents, words[code], found[code], extractor.rules[code], spaces[code]
+            )
+            for code in LANGUAGES
+        }
+
+        taught = annotated_seeds(annotations.terms, extractor.pairs(annotations.tokens))
+        seeds = {
+            code: merge(given_seeds(settings, code), taught.filter(language=code).drop("language"))
+            for code in LANGUAGES
+        }
+        if all(table.is_empty() for table in seeds.values()):
+            seeds = discover(terms, spaces, topics, extractor.preset)
+
+        catalogues, polarities = {}, {}
+        for code, space in spaces.items():
+            if settings.preset == "auto":
+                seeds[code] = merge(seeds[code], remainder(terms[code], space, seeds[code]))
+            model = topics.languages.get(code)
+            catalogues[code] = Catalogue.fit(words[code], found[code], seeds[code], space, model)
+            named = catalogues[code].assign(words[code], found[code])
+            polarities[code] = Polarity.fit(words[code], named, ratings, space)
+        return cls(catalogues, polarities)
 
     def opinions(
         self, documents: pl.DataFrame, tokens: pl.DataFrame, pairs: pl.DataFrame, out_of_fold: bool
     ) -> pl.DataFrame:
         """The `OPINIONS` table. `out_of_fold` keeps a training review's rating out of its own."""
-        parts = []
-        for language, part in by_language(pairs).items():
-            named = part.with_columns(self.namers[language].aspects(part))
-            if out_of_fold:
-                for fold, polarity in enumerate(self.folds):
-                    rows = named.filter(_fold() == fold)
-                    parts.append(rows.with_columns(polarity.scores(rows)))
-            else:
-                parts.append(named.with_columns(self.polarity.scores(named)))
-        if not parts:
-            return OPINIONS.to_frame()
-        return _written(pl.concat(parts).sort("review", maintain_order=True), documents, tokens)
+        parts = [OPINIONS.to_frame()]
+        for batch in batches(tokens):
+            for language, words in by_language(batch).items():
+                named = self.catalogues[language].assign(words, _of_reviews(pairs, words))
+                scores = self.polarities[language].scores(words, named, out_of_fold)
+                parts.append(_written(named.with_columns(scores), documents, words))
+        place = pl.coalesce("opinion_start", "term_start")
+        return pl.concat(parts).sort("review", place, "term_start", "aspect")
 
 
-def _fold() -> pl.Expr:
-    return pl.col("review") % FOLDS
+def _of_reviews(pairs: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    return pairs.filter(pl.col("review").is_in(tokens["review"].unique().implode()))
 
 
 def _written(scored: pl.DataFrame, documents: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
-    def quote(part: str) -> pl.Expr:
-        start, end = pl.col(f"{part}_start"), pl.col(f"{part}_end")
-        return pl.col("text").str.slice(start, end - start)
-
     sentences = tokens.group_by("review", "sentence").agg(
         sentence_start=pl.min("start"), sentence_end=pl.max("end")
     )
-    score = pl.col("score")
+    polarity = (
+        pl.when(pl.col("score") >= NEUTRAL)
+        .then(pl.lit("positive"))
+        .when(pl.col("score") <= -NEUTRAL)
+        .then(pl.lit("negative"))
+        .otherwise(pl.lit("neutral"))
+    )
     return (
-        scored.join(sentences, ["review", "sentence"], maintain_order="left")
-        .join(documents, "review", maintain_order="left")
-        .with_columns(
-            term=quote("term"),
-            opinion=quote("opinion"),
-            polarity=pl.when(score >= NEUTRAL)
-            .then(pl.lit("positive"))
-            .when(score <= -NEUTRAL)
-            .then(pl.lit("negative"))
-            .otherwise(pl.lit("neutral")),
-        )
+        scored.join(sentences, ["review", "sentence"])
+        .join(documents, "review")
+        .with_columns(term=quote("term"), opinion=quote("opinion"), polarity=polarity)
         .select(OPINIONS.names())
     )

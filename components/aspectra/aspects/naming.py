@@ -1,4 +1,4 @@
-"""Gives each pair an aspect: by its term, or else by its opinion word."""
+"""Which aspect a term belongs to: its seed's, or that of the seeds nearest to it."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,45 +6,47 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from aspectra.aspects.opinions import GENERAL
+from aspectra.aspects.lookup import Lookup, Matrix, positions, totals
 from aspectra.aspects.space import Space
 from aspectra.storage import Stored
 
-NEIGHBOURS = 3
-MIN_NEARNESS = 0.3
-MIN_SHARE = 0.7
+NEIGHBOURS = 5
+NEAR, VERY_NEAR = 0.3, 0.7  # similarities at which a word starts to follow seeds, and wholly does
+SEED = 2.0  # what a seed counts for, beside a word very near to one
+MODIFIER = 0.3  # what a term's other words count for, beside its head
+
+
+def votes(aspects: pl.Series, names: list[str]) -> Matrix:
+    """One row for each of `aspects`, with a 1 under its name."""
+    return np.eye(len(names))[positions(aspects, pl.Series(names))]
 
 
 @dataclass(frozen=True)
-class Namer(Stored):
-    """One language's aspects."""
-
-    terms: pl.DataFrame  # head, aspect
-    cues: pl.DataFrame  # stem, aspect, kind
+class TermAspects(Stored):
+    known: Lookup  # stems × aspects; a row adds up to how sure it is
 
     @classmethod
-    def fit(cls, pairs: pl.DataFrame, space: Space, seeds: pl.DataFrame) -> Self:
-        named = seeds.filter(kind="term")
-        names = np.array(sorted({GENERAL, *seeds["aspect"]}))
-        votes = (named["aspect"].to_numpy()[:, None] == names).astype(float)
-        borrowed, nearness = space.borrow(space.stems, named["stem"], votes, NEIGHBOURS)
-        near = pl.DataFrame({"stem": space.stems, "aspect": pl.Series(names[borrowed.argmax(1)])})
-        terms = pl.concat([named.select("stem", "aspect"), near.filter(nearness >= MIN_NEARNESS)])
-        terms = terms.unique("stem", keep="first", maintain_order=True).rename({"stem": "head"})
-        usual = (
-            pairs.drop_nulls("stem")
-            .join(terms, "head")
-            .group_by("stem", "aspect")
-            .len()
-            .filter(pl.col("len") >= MIN_SHARE * (pl.sum("len").over("stem") + 2))
-            .select("aspect", "stem", kind=pl.lit("cues"))
-        )
-        cues = pl.concat([seeds, usual.sort("stem")])
-        return cls(terms, cues.unique("stem", keep="first", maintain_order=True))
+    def fit(cls, seeds: pl.DataFrame, names: list[str], space: Space) -> Self:
+        seeded = votes(seeds["aspect"], names)
+        others = space.stems.filter(~space.stems.is_in(seeds["stem"].implode()))
+        borrowed, nearness = space.borrow(others, seeds["stem"], seeded, NEIGHBOURS)
+        borrowed *= np.interp(nearness, [NEAR, VERY_NEAR], [0, 1])
+        stems = pl.concat([seeds["stem"], others])
+        return cls(Lookup.of(stems, np.vstack([SEED * seeded, borrowed])))
 
-    def aspects(self, pairs: pl.DataFrame) -> pl.Series:
-        rows = pairs.join(self.terms, "head", "left", maintain_order="left").join(
-            self.cues.rename({"aspect": "cued"}), "stem", "left", maintain_order="left"
+    def evidence(self, pairs: pl.DataFrame) -> Matrix:
+        """Pairs × aspects, all zeros for a pair with no term or an unknown one."""
+        stems, head = pl.col("stems"), pl.col("head")
+        keys = pairs.select(
+            head,
+            whole=pl.when(stems.list.len() > 1).then(stems.list.join("")),
+            ending=head.str.extract(r".(\p{Han})$"),  # a Chinese word's own head: 龙井茶 is a 茶
         )
-        always = pl.when(kind="always").then("cued")
-        return rows.select(aspect=pl.coalesce(always, "aspect", "cued", pl.lit(GENERAL)))["aspect"]
+        words = pairs.select(stems, head, row=pl.int_range(pl.len())).explode("stems")
+        words = words.filter(stems != head)
+        others = totals(words["row"].to_numpy(), self.known[words["stems"]], len(pairs))
+        return (
+            SEED * self.known[keys["whole"]]
+            + self.known[keys["head"]]
+            + MODIFIER * (self.known[keys["ending"]] + others)
+        )

@@ -21,3 +21,9 @@ OPINIONS = pl.Schema(
         "sentence_end": pl.UInt32(),
     }
 )
+
+
+def quote(part: str) -> pl.Expr:
+    """The `term`, `opinion` or `sentence` as it is written in `text`, cut out by its offsets."""
+    start, end = pl.col(f"{part}_start"), pl.col(f"{part}_end")
+    return pl.col("text").str.slice(start, end - start)

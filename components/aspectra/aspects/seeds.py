@@ -28,17 +28,44 @@ def preset_seeds(preset: str, language: str) -> pl.DataFrame:
     return _table(rows, language)
 
 
+def nearest_preset(tokens: pl.DataFrame) -> str:
+    """The preset whose seeds the corpus uses most."""
+    counts = tokens.group_by("language", "stem").len()
+
+    def uses(preset: str) -> float:
+        seeds = pl.concat(
+            preset_seeds(preset, code).with_columns(language=pl.lit(code)) for code in LANGUAGES
+        )
+        return float(counts.join(seeds, ["language", "stem"])["len"].sum())
+
+    return max(PRESETS, key=uses)
+
+
 def given_seeds(settings: AspectSettings, language: str) -> pl.DataFrame:
     """The user's seeds and then the preset's. Empty if the aspects are to be discovered."""
     own = [(aspect, word, "term") for aspect, words in settings.seeds.items() for word in words]
-    seeds = _table(own, language)
-    if settings.preset == "auto":
-        return seeds
-    return pl.concat([seeds, preset_seeds(settings.preset, language).join(seeds, "stem", "anti")])
+    presets = [] if settings.preset == "auto" else [preset_seeds(settings.preset, language)]
+    return merge(_table(own, language), *presets)
+
+
+def annotated_seeds(terms: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
+    """Seeds with their `language`: the heads of annotated terms, under their usual aspect first."""
+    found = pairs.select("review", "language", "term_start", "term_end", stem="head").unique()
+    return (
+        terms.drop_nulls("aspect")
+        .join(found, ["review", "term_start", "term_end"])
+        .group_by("language", "aspect", "stem")
+        .len()
+        .sort("len", "aspect", "stem", descending=True)
+        .select("language", "aspect", "stem", kind=pl.lit("term"))
+    )
+
+
+def merge(*tables: pl.DataFrame) -> pl.DataFrame:
+    """All the seeds, where the first to name a stem keeps it."""
+    return pl.concat(tables).unique("stem", keep="first", maintain_order=True)
 
 
 def _table(rows: list[tuple[str, str, str]], language: str) -> pl.DataFrame:
     keyed = [(aspect, LANGUAGES[language].key(word), kind) for aspect, word, kind in rows]
-    return pl.DataFrame(keyed, SEEDS, orient="row").unique(
-        "stem", keep="first", maintain_order=True
-    )
+    return merge(pl.DataFrame(keyed, SEEDS, orient="row"))

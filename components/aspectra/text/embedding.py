@@ -16,6 +16,8 @@ MIN_COUNT = 3
 MIN_PHRASE_COUNT = 5
 MIN_PHRASE_NPMI = 0.4
 TOKEN_BUDGET = 3_000_000  # `epochs: auto` shows word2vec about this many tokens
+STEMS = pl.Schema({"stem": pl.String(), "count": pl.Int64()})
+PHRASES = pl.Schema({"first": pl.String(), "second": pl.String()})
 
 
 class EmbedSettings(Section):
@@ -32,9 +34,7 @@ class Embedding(Stored):
     phrases: pl.DataFrame  # first, second: two stems that belong together
 
     @classmethod
-    def fit(
-        cls, tokens: pl.DataFrame, settings: EmbedSettings, seed: int, *, skip_gram: bool = True
-    ) -> Self:
+    def fit(cls, tokens: pl.DataFrame, settings: EmbedSettings, seed: int) -> Self:
         from gensim.models import Phrases, Word2Vec
 
         words = tokens.filter(pl.col("tag") != "punctuation")
@@ -46,11 +46,7 @@ class Embedding(Stored):
             epochs = int(np.clip(TOKEN_BUDGET // max(len(words), 1), 1, 20))
         # One worker, because word2vec is not repeatable with more.
         model = Word2Vec(
-            vector_size=settings.dimensions,
-            min_count=MIN_COUNT,
-            sg=int(skip_gram),
-            workers=1,
-            seed=seed,
+            vector_size=settings.dimensions, min_count=MIN_COUNT, sg=1, workers=1, seed=seed
         )
         model.build_vocab(sentences)
         stems = model.wv.index_to_key
@@ -63,15 +59,20 @@ class Embedding(Stored):
         )
         phrases = sorted(phrase.split("\t") for phrase in found.export_phrases())
         return cls(
-            pl.DataFrame([stems, counts], {"stem": pl.String, "count": pl.Int64}, orient="col"),
+            pl.DataFrame([stems, counts], STEMS, orient="col"),
             model.wv.get_normed_vectors(),
-            pl.DataFrame(phrases, {"first": pl.String, "second": pl.String}, orient="row"),
+            pl.DataFrame(phrases, PHRASES, orient="row"),
         )
 
 
 @dataclass(frozen=True)
 class Embeddings(Stored):
     languages: dict[str, Embedding]
+
+    def of(self, language: str) -> Embedding:
+        """The language's embedding, which is empty if the corpus has none of it."""
+        stems, phrases = STEMS.to_frame(), PHRASES.to_frame()
+        return self.languages.get(language, Embedding(stems, np.zeros((0, 1), np.float32), phrases))
 
     @classmethod
     def fit(cls, tokens: pl.DataFrame, settings: EmbedSettings, seed: int) -> Self:

@@ -3,11 +3,12 @@
 import polars as pl
 
 from aspectra.text.syntax import Syntax
-from aspectra.text.tokens import changes, nearby, tagged
+from aspectra.text.tokens import CONTENT_TAGS, changes, nearby, tagged
 
 SENTENCE_END = r"^[.!?…؟。\n]+$|^<br"
 CLAUSE_END = r"^[,;:()\[\]،؛—–~ ]$|^--+$"
 DISJUNCTIONS = ["or", "或", "او"]
+EXCESS = -0.5
 NEGATED_DEGREE = 0.7  # "not very good" is milder than "not good"
 
 
@@ -32,6 +33,13 @@ def number_clauses(words: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def prior(syntax: Syntax) -> pl.Expr:
+    """A content word's listed polarity. With none, excess is a fault: "too sweet"."""
+    excessive = nearby(pl.col("word").is_in(syntax.excess), -1) & tagged(*syntax.gradable)
+    unlisted = pl.when(excessive).then(EXCESS).otherwise(0)
+    return pl.when(tagged(*CONTENT_TAGS) & (pl.col("value") != 0)).then("value").otherwise(unlisted)
+
+
 def weight(syntax: Syntax) -> pl.Expr:
     """Each token's degree, made negative where a negator reaches it. Needs `value` and `prior`."""
     side = 1 if syntax.head_first else -1
@@ -41,7 +49,7 @@ def weight(syntax: Syntax) -> pl.Expr:
 
     # A negator is spent on one opinion word ("not cheap and good"), unless "or" passes it on.
     passes_on = pl.col("word").is_in(DISJUNCTIONS)
-    spent = nearby(pl.col("prior") != 0, -1) | tagged("conjunction")
+    spent = nearby((pl.col("prior") != 0) | tagged("noun", "adjective"), -1) | tagged("conjunction")
     closes = changes("review", "clause") | (spent & ~passes_on)
     position = pl.int_range(pl.len())
     negator = pl.when(tagged("negator")).then(position).when(closes).then(-1).forward_fill()

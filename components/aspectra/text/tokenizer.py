@@ -57,10 +57,9 @@ class Tokenizer(Stored):
     def tokenize_as(self, language: str, documents: pl.DataFrame) -> pl.DataFrame:
         """The token table of documents that are known to be in this language."""
         segmenter = self.segmenters[language]
-        content = tagged(*CONTENT_TAGS)
         return (
             scope.number_clauses(segmenter.words(documents))
-            .with_columns(stop=~content, prior=pl.when(content).then("value").otherwise(0))
+            .with_columns(stop=~tagged(*CONTENT_TAGS), prior=scope.prior(segmenter.syntax))
             .with_columns(
                 language=pl.lit(language),
                 weight=scope.weight(segmenter.syntax),

@@ -21,6 +21,8 @@ TOKENS = pl.Schema(
     }
 )
 
+GOLDEN_RATIO = 0.6180339887498949  # its multiples spread evenly between 0 and 1
+
 CONTENT_TAGS = ("noun", "adjective", "verb", "adverb", "interjection")
 FUNCTION_TAGS = (
     "negator",
@@ -58,6 +60,12 @@ def batches(tokens: pl.DataFrame, size: int = 500_000) -> Iterator[pl.DataFrame]
             start, length = start + length, 0
     if length:
         yield tokens.slice(start, length)
+
+
+def sample(tokens: pl.DataFrame, size: int, seed: int) -> pl.DataFrame:
+    """About `size` tokens at most, in whole reviews from all over the table."""
+    scattered = ((pl.col("review").cast(pl.Float64) + seed) * GOLDEN_RATIO) % 1
+    return tokens.filter(scattered * len(tokens) < size)
 
 
 def tagged(*tags: str, at: int = 0) -> pl.Expr:

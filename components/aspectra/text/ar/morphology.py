@@ -53,6 +53,8 @@ class Morphology:
                 if word.startswith("لل"):  # ل and ال are written لل
                     return [*parts, Part(host, len(word) - 1)]
                 word = host
+        if word.endswith(("ي", "و")) and self._with_article(word[:-1] + "ين") > 1:
+            return [*parts, Part(word[:-1] + "ين", len(word))]  # a plural loses its ن to an owner
         if not form.endswith("ة") and not self._whole(word):
             for enclitic in ENCLITICS:
                 if word.endswith(enclitic) and (noun := self._possessed(word[: -len(enclitic)])):

@@ -6,14 +6,21 @@ SYNTAX = Syntax(
     negation_reach=4,
     head_first=True,
     gradable=("adjective", "noun"),
-    longest_term=2,
-    whole_compounds=False,
+    article="ال",
     links=(
-        Link("i[^#,]*@", 0),  # لو كان نظيفا
-        Link("[#,&bsc]d?(T)pd?[Tx]c?(?:O&?)*@", 1),  # الطعام في المطعم لذيذ
-        Link("(T)r?c?(?:O[&b]?)*@", 1),  # الغرفة واسعة ونظيفة
-        Link("@p?d?(T)", 0.6),  # أفضل فندق
+        Link("[#,&bscO]d?(T)r?c?(?:O[&b]?)*@", 1),  # الغرفة واسعة ونظيفة
+        Link("[#,&bscO]d?(T)pd?[Tx]r?c?(?:O&?)*@", 0.5),  # الطعام في المطعم لذيذ
+        Link("(T)r?c?(?:O[&b]?)*@", 0.45),  # وجدت الغرفة واسعة
+        Link("@d?(T)", 0.45),  # أفضل فندق
+        Link("@pd?(T)", 0.2),  # أنصح بالفندق
         Link("(T)[^T#]*@", 0.4),
-        Link("@[^T#]*(T)", 0.2),
+        Link("@[^T#]*(T)", 0.35),
+    ),
+    slots=(
+        Link("Tr?@", 0.25),
+        Link("[#,&bsc]d?@", 0.4),
+        Link("#[^T#]*@", 0.35),
+        Link("pd?@", 0.2),
+        Link("@", 0.35),
     ),
 )

@@ -4,22 +4,33 @@ from aspectra.text.syntax import Link, Syntax
 
 SYNTAX = Syntax(
     negation_reach=5,
-    head_first=False,
     gradable=("adjective",),
-    longest_term=4,
-    whole_compounds=False,
+    excess=("too", "way too", "overly", "a bit", "a tad", "a little bit"),
+    loose=0.6,
     links=(
-        Link("i[^#,]*@", 0),  # if it were good
         Link("(T)v?c+(?:O[&,b]*)*@[,&]+O*Tc", 1),  # the food is good, the staff are rude
-        Link("@(?:[&,]?O)*(T)", 0.8),  # great, fresh food
+        Link("[#,&bs]d*O*(T)v?c+(?:rg)?d(?:O[&,]?)*@O*T", 0.85),  # Luigi is a great place
+        Link("@(?:[&,]?O)*(?:xg)?(T)", 0.75),  # great, fresh food
         # the tuna at the bar is good
-        Link("[#,&bs]d*O*(T)(?:[pg]d*O*[Txr]){1,2}v?c+(?:O[&,b]*)*@", 1),
+        Link("[#,&bs]d*O*(T)(?:[pg]d*O*[Txr]){1,2}v?c+(?:O[&,b]*)*@", 0.85),
         Link("(T),?s?v?c+d?(?:O[&,b]*)*@", 1),  # the food was fresh and tasty
         Link("(T)rv+c(?:O[&,b]*)*@", 1),  # the tuna we had was good
-        Link("V@p?d*O*(T)", 0.8),  # we loved the tuna
-        Link("N@[pg]d*O*(T)", 0.6),  # a problem with the cable
+        Link("@p?d*O*(T)", 0.85, "V"),  # we loved the tuna
+        Link("@[pg]d*O*(T)", 0.6, "N"),  # a problem with the cable
         Link("(T)v?(?:O[&,b]*)*@", 0.6),  # the pedal works well
-        Link("(T)[^T#]*@", 0.3),  # we had the tuna and it was good
-        Link("@[^T#]*(T)", 0.1),
+        Link(
+            "[#,&bs]d*O*(T)v?c[^#]*[&,b]r?c?(?:O[&,b]*)*@[,&b#]", 0.7
+        ),  # the soup was full of salt, and cold
+        Link("(T)[^T#]*rc(?:O[&,b]*)*@", 0.7),  # we had the tuna and it was good
+        Link("(T)[^T#]*@", 0.55),
+        Link("@[^T#]*(T)", 0.55),
+    ),
+    slots=(
+        Link("[#,&bs]d*@v?c", 0.9),  # the tuna was like rubber
+        Link("cd?O+@", 0.2),  # Luigi is a great place
+        Link("[#,&bs]d*@[vpg]", 0.5),  # the waiter never came
+        Link("#[^T#]*@", 0.5),  # get the tuna
+        Link("#[^OVN#]*@[^OVN#]*#", 0.35),
+        Link("@", 0.3),
     ),
 )

@@ -75,15 +75,55 @@ def retag(words: pl.DataFrame) -> pl.DataFrame:
     noun_slot = opened | tagged("adjective", at=-1) & ~tagged("determiner", "pronoun", at=1)
     participle = word.str.ends_with("ed")
     modifies = tagged("noun", "adjective", "generic", at=1)
+    predicate = tagged("copula", at=-1) | tagged("degree", "negator", "particle", at=-1) & tagged(
+        "copula", at=-2
+    )
+    closes = tagged("punctuation", "conjunction", "contrast", at=1)
     rules = [
         ((word == "like") & ~verb_slot, "preposition"),
-        ((word == "pretty") & ~tagged("adjective", "adverb", "verb", at=1), "adjective"),
+        (
+            (word == "pretty")
+            & ~tagged("adjective", "adverb", "verb", at=1)
+            & ~tagged("copula", at=-1),
+            "adjective",
+        ),
         ((word == "so") & ~tagged("adjective", "adverb", "degree", "verb", at=1), "subordinator"),
         ((word == "that") & tagged("noun", at=-1), "subordinator"),
         ((word == "'s") & tagged("noun", "generic", at=-1), "genitive"),
         (tagged("noun") & after("i", "we", "they", "will", "would", "'ll"), "verb"),
         (tagged("verb") & participle & (opened | tagged("degree", at=-1)), "adjective"),
+        (
+            tagged("verb")
+            & participle
+            & modifies
+            & tagged("adjective", "preposition", "genitive", at=-1),
+            "adjective",
+        ),
         (tagged("verb") & ~participle & noun_slot & (pl.col("value") == 0), "noun"),
+        (
+            predicate
+            & closes
+            & (tagged("noun") & ~word.str.ends_with("s") | tagged("verb") & participle),
+            "adjective",
+        ),
+        (
+            tagged("verb") & participle & after("well", "poorly", "badly", "freshly", "perfectly"),
+            "adjective",
+        ),
+        (
+            tagged("adjective")
+            & (pl.col("value") == 0)
+            & tagged("noun", at=1)
+            & word.str.contains("(ese|an|ic)$"),
+            "noun",
+        ),
+        (
+            tagged("adjective")
+            & (pl.col("value") == 0)
+            & tagged("noun", at=-1)
+            & tagged("copula", at=1),
+            "noun",
+        ),
         (tagged("adjective") & opened & ~modifies & tagged("copula", at=1), "noun"),
     ]
     changed = (pl.when(condition).then(pl.lit(tag)) for condition, tag in rules)

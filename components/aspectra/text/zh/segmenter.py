@@ -15,6 +15,7 @@ from aspectra.text.syntax import Syntax
 from aspectra.text.wordlists import listed_words
 from aspectra.text.zh import dictionary as dictionaries
 from aspectra.text.zh.syntax import SYNTAX
+from aspectra.text.zh.tagging import retag
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Chinese(Segmenter):
             for n in (1, -1)
         )
         pieces = pieces.filter((pl.col("form") != ""), ~((pl.col("form") == " ") & in_latin))
-        return per_form(pieces, self._analyse)
+        return retag(per_form(pieces, self._analyse))
 
     def _analyse(self, forms: pl.DataFrame) -> pl.DataFrame:
         own = dictionaries.user_tags(self.dictionary)
@@ -65,6 +66,7 @@ class Chinese(Segmenter):
             )
             .with_columns(
                 tag=pl.coalesce("tag_own", "tag", shape_tag(word), "tag_usual", pl.lit("noun")),
+                listed=pl.coalesce("tag_own", "tag").is_not_null(),
                 value=pl.col("value").fill_null(0),
             )
         )
@@ -119,7 +121,7 @@ def _cutter(engine: str, dictionary: str) -> Callable[[str], list[str]]:
 
 
 def _unfuse(form: str) -> list[str]:
-    """Part a negator or degree adverb from the opinion word that jieba joined it to: 不好, 太贵."""
+    """Part an opinion word from what jieba joined it to: 不好, 太贵, 价格合理."""
     fused = _fused().fullmatch(form)
     return [part for part in fused.groups() if part] if fused else [form]
 
@@ -130,4 +132,5 @@ def _fused() -> re.Pattern[str]:
         return "|".join(listed_words("zh").filter(pl.col("tag").is_in(tags))["word"])
 
     opinion = f"{one_of('adjective', 'verb')}|(?<=很).+"
-    return re.compile(f"({one_of('negator')})?({one_of('degree')})?({opinion})")
+    subject = "[也都还又]|..(?=..$)"
+    return re.compile(f"({subject})??({one_of('negator')})?({one_of('degree')})?({opinion})")

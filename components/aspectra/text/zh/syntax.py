@@ -4,18 +4,37 @@ from aspectra.text.syntax import Link, Syntax
 
 SYNTAX = Syntax(
     negation_reach=4,
-    head_first=False,
     gradable=("adjective", "verb", "noun"),
-    longest_term=8,
-    whole_compounds=True,
+    excess=(
+        "太",
+        "过于",
+        "偏",
+        "有点",
+        "有点儿",
+        "有些",
+        "有一点",
+        "稍",
+        "稍嫌",
+        "略",
+        "略显",
+        "略嫌",
+    ),
+    unspaced=True,
     links=(
-        Link("i[^#,]*@", 0),  # 如果再便宜一点
-        Link("@gcd*(T)", 0.8),  # 最好吃的是鱼
-        Link("[#,&b][^T,#]*@O*g(T)", 0.6),  # 新鲜的鱼
-        Link("(T)[^T,#]*@", 1),  # 鱼很新鲜
-        Link("V@[^T,#]*(T)", 0.8),  # 我喜欢这里的鱼
-        Link("(T)[^T,#]*,[^T#]*@", 0.5),  # 点了鱼，很新鲜
-        Link("@[^T,#]*(T)", 0.4),
-        Link("@[^T#]*(T)", 0.2),
+        Link("@gcd*(T)", 0.95),  # 最好吃的是鱼
+        Link("[#,&b][^T,#]*@O*g(T)", 0.95),  # 新鲜的鱼
+        Link("(T)[^T,#]*@", 0.95, "V"),  # 鱼我很喜欢
+        Link("[#,&bs][^T,#OVv]*(T)[^T,#]*@", 1),  # 鱼很新鲜
+        Link("(T)[^T,#]*@", 0.95),  # 点了鱼很新鲜
+        Link("@[^T,#]*(T)", 0.95, "V"),  # 我喜欢这里的鱼
+        Link("[#,][^T,#]*(T)[^,#]*,[^T#]*@", 0.9),  # 点了鱼，很新鲜
+        Link("@[^T#]*(T)", 0.9),
+    ),
+    slots=(
+        Link("@gT", 0.2),  # 这家店的鱼
+        Link("#[^T#]*@[^OVN#]*#", 0.8),  # 鱼入口就化了
+        Link("#[^T#]*@", 0.6),
+        Link(",@", 0.4),
+        Link("@", 0.2),
     ),
 )
