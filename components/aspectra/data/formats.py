@@ -1,36 +1,22 @@
-"""Reads and writes tables, in the format that a file's extension names."""
+"""Reads and writes one table, in the format that a file's extension names."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import polars as pl
 import polars.selectors as cs
 
+from aspectra.data.files.formulas import guarded
+from aspectra.data.files.reading import read_source
+from aspectra.data.files.sheet import MISSHAPEN, Sheet
+from aspectra.data.headers import names_any
 from aspectra.errors import InputError
-
-# A spreadsheet runs a cell that starts with one of these characters. We write a quote before it.
-FORMULA = r"('*[=+\-@\t\r])"
-PLAIN_ID = r"^[A-Za-z0-9_-]+$"
-
-
-def _read_csv(path: Path) -> pl.DataFrame:
-    rows = pl.read_csv(path, infer_schema=False, glob=False)  # all text: ids keep leading zeros
-    return rows.with_columns(pl.all().str.replace(f"^'{FORMULA}", "${1}"))
 
 
 def _write_csv(table: pl.DataFrame, path: Path) -> None:
-    text = cs.string()
-    quoted = text.str.replace(f"^{FORMULA}", "'${1}")
-    safe = pl.when(text.str.contains(PLAIN_ID)).then(text).otherwise(quoted)
-    table.drop(cs.nested()).with_columns(safe).write_csv(path)
+    table.drop(cs.nested()).with_columns(guarded(cs.string())).write_csv(path)
 
 
-READERS: dict[str, Callable[[Path], pl.DataFrame]] = {
-    ".csv": _read_csv,
-    ".parquet": partial(pl.read_parquet, glob=False),
-    ".jsonl": lambda path: pl.read_ndjson(path.read_bytes(), infer_schema_length=None),
-}
 WRITERS: dict[str, Callable[[pl.DataFrame, Path], None]] = {
     ".csv": _write_csv,
     ".parquet": pl.DataFrame.write_parquet,
@@ -39,24 +25,28 @@ WRITERS: dict[str, Callable[[pl.DataFrame, Path], None]] = {
 
 
 def table_format(path: Path) -> str:
+    """The extension of a file that is to be written."""
     extension = path.suffix.lower()
-    if extension not in READERS:
-        raise InputError(f"{path} is not a table file. Aspectra takes {', '.join(READERS)}.")
+    if extension not in WRITERS:
+        raise InputError(f"{path} is not a table file. Aspectra writes {', '.join(WRITERS)}.")
     return extension
 
 
 def read_table(path: Path) -> pl.DataFrame:
-    if not path.is_file():
-        raise InputError(f"There is no file {path}.")
-    extension = table_format(path)
-    if not path.stat().st_size:
-        raise InputError(f"{path} is empty. Export it again, or remove it.")
-    try:
-        return READERS[extension](path)
-    except pl.exceptions.PolarsError as error:
-        cause = str(error).partition("\n")[0][:200]
-        advice = "comma-separated UTF-8" if extension == ".csv" else "a whole file"
-        raise InputError(f"Cannot read {path} ({cause}). Export it again as {advice}.") from error
+    """The rows of a query file under its own headers. No row may be lost, so a bad one stops it."""
+    sheets = [sheet for sheet in read_source(path, {}) if isinstance(sheet, Sheet)]
+    if len({frozenset(sheet.rows.columns) for sheet in sheets}) != 1:
+        raise InputError(f"{path} holds {len(sheets)} different tables. Give one.")
+    for sheet in sheets:
+        if len(misshapen := sheet.rejects.filter(reason=MISSHAPEN)):
+            raise InputError(
+                f"In row {misshapen['row'][0]:,} of {sheet.name}, the {MISSHAPEN}. "
+                "Put quotes around cells that hold the separator or a line break."
+            )
+    rows = pl.concat([sheet.rows for sheet in sheets], how="diagonal_relaxed")
+    if rows.width < 2 or names_any(rows.columns, "text"):
+        return rows  # an empty text has its line in the answer
+    return rows.filter(pl.any_horizontal(pl.all().is_not_null()))
 
 
 def write_table(table: pl.DataFrame, path: Path) -> None:

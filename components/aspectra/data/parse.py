@@ -1,38 +1,41 @@
-"""Reads text cells as numbers and times. A cell that cannot be read becomes null."""
+"""Reads text cells as the review table's types. A cell that cannot be read becomes null."""
 
 import polars as pl
 
-from aspectra.data.table import COLUMNS
+from aspectra.data.cells.ratings import ratings
+from aspectra.data.cells.spelling import is_among
+from aspectra.data.cells.texts import without_markup
+from aspectra.data.cells.times import times
+from aspectra.data.cells.votes import votes
+from aspectra.data.settings import DateOrder
+from aspectra.data.table import PROSE
 
-# Only spellings that start with the year: 01/02/2024 is two different days.
-TIME_FORMATS = ("%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M", "%Y-%m-%d")
-ZONED_TIME_FORMAT = "%Y-%m-%d %H:%M:%S%.f%#z"
+TYPED = ("rating", "time", "helpful_votes", "total_votes")
 
 
-def parse(cells: pl.DataFrame) -> pl.DataFrame:
-    """`cells` with each column of the review table in its own type."""
-    readers = {pl.Float64: _number, pl.Int64: _count, pl.Datetime: _time}
-    return cells.with_columns(
-        readers[type(dtype)](pl.col(name)).alias(name)
-        for name, dtype in COLUMNS.items()
-        if name in cells.columns and dtype != pl.String
+def parse(cells: pl.DataFrame, order: DateOrder) -> pl.DataFrame:
+    """`cells`, which have a `file`, with each column in its own type.
+
+    Adds `out_of`, the top of the scale where a rating names it, and for each typed column a flag
+    such as `unread_time`: the cell holds something, but neither a value nor a mark like N/A.
+    """
+    written = cells.select(_unless(name, "missing") for name in TYPED)
+    helpful = votes(written["helpful_votes"])
+    total = votes(written["total_votes"])["votes"]
+    typed = ratings(written["rating"]).with_columns(
+        time=times(written["time"], cells["file"], order),
+        helpful_votes=helpful["votes"],
+        total_votes=total.fill_null(helpful["total"]),
     )
+    unread = {
+        f"unread_{name}": written[name].is_not_null() & typed[name].is_null() for name in TYPED
+    }
+    rows = cells.with_columns(without_markup(cells[name]) for name in (*PROSE, "item_name"))
+    rows = rows.with_columns(*typed, *(_unless(name, "no_text") for name in PROSE), **unread)
+    # A scraper that found no review fills the whole row with words to that effect.
+    not_found = cells["text"].is_not_null() & pl.col("text").is_null()
+    return rows.with_columns(pl.col("unread_rating") & ~(not_found & pl.col("title").is_null()))
 
 
-def _number(cell: pl.Expr) -> pl.Expr:
-    number = cell.cast(pl.Float64, strict=False)
-    return pl.when(number.is_finite()).then(number)
-
-
-def _count(cell: pl.Expr) -> pl.Expr:
-    return cell.str.strip_suffix(".0").cast(pl.Int64, strict=False)
-
-
-def _time(cell: pl.Expr) -> pl.Expr:
-    """A time with a zone is given in UTC."""
-    iso = pl.when(cell.str.contains(r"^\d{4}-")).then(cell.str.replace("T", " "))
-    zoned = iso.str.to_datetime(ZONED_TIME_FORMAT, time_unit="us", strict=False)
-    return pl.coalesce(
-        *(iso.str.to_datetime(form, time_unit="us", strict=False) for form in TIME_FORMATS),
-        zoned.dt.replace_time_zone(None),
-    )
+def _unless(name: str, marks: str) -> pl.Expr:
+    return pl.when(~is_among(pl.col(name), marks)).then(name)

@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import polars as pl
 
-from aspectra.data.ingest import list_columns, pick_columns
+from aspectra.data.cells.dates import OpenOrder
+from aspectra.data.columns import choose_columns, list_columns
 from aspectra.data.parse import parse
+from aspectra.data.picking import pick_columns
+from aspectra.data.repeats import count_replaced
 from aspectra.data.settings import ColumnNames
 from aspectra.data.table import MAX_TEXT_LENGTH, prose, review_table
 from aspectra.errors import InputError
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Rows: TypeAlias = "pl.DataFrame | pd.DataFrame | Mapping[str, Sequence[Any]] | Sequence[Any] | str"
+ORIGIN = "The input"
 
 
 def query_table(rows: Rows, names: ColumnNames, *fields: str) -> pl.DataFrame:
@@ -23,11 +27,14 @@ def query_table(rows: Rows, names: ColumnNames, *fields: str) -> pl.DataFrame:
     Where one field is needed, a list of values, or a single string, stands for that column.
     """
     table = _frame(rows, fields)
-    cells = pick_columns(table, names, "The input")
+    choice = choose_columns(table, names, ORIGIN, fields)
     for field in fields:
-        if field not in cells.columns:
-            raise InputError(f"The input needs a {field} column; it has {list_columns(table)}.")
-    reviews = review_table(parse(cells))
+        if field not in choice:
+            raise InputError(
+                f"The input needs a {field} column; it has {list_columns(table.columns)}."
+            )
+    cells = pick_columns(table, choice, ORIGIN).with_columns(file=pl.lit(ORIGIN.lower()))
+    reviews = review_table(_parse(cells, fields))
     for field in fields:
         if field != "text":
             _refuse(reviews, pl.col(field).is_null(), f"has no readable {field}")
@@ -38,7 +45,20 @@ def query_table(rows: Rows, names: ColumnNames, *fields: str) -> pl.DataFrame:
 
 def query_fields(rows: Rows, names: ColumnNames) -> list[str]:
     """The review table's columns that `rows` has. Bare values are texts."""
-    return pick_columns(_frame(rows, ["text"]), names, "The input").columns
+    return list(choose_columns(_frame(rows, ["text"]), names, ORIGIN, ["text"]))
+
+
+def _parse(cells: pl.DataFrame, fields: Sequence[str]) -> pl.DataFrame:
+    """A time only says which of a user's reviews of an item is the latest."""
+    try:
+        return parse(cells, "auto")
+    except OpenOrder:
+        if "rating" in fields and count_replaced(cells):
+            raise InputError(
+                "A user of the input reviews one item twice, and its dates do not show which "
+                "number is the day. Write them as 2024-01-31."
+            ) from None
+        return parse(cells.with_columns(time=pl.lit(None, pl.String)), "auto")
 
 
 def _frame(rows: Rows, fields: Sequence[str]) -> pl.DataFrame:

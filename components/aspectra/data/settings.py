@@ -11,12 +11,14 @@ from aspectra.settings import Section
 # From a column of the review table to the user's name for it; None ignores that column.
 ColumnNames = dict[str, str | None]
 RatingScale = tuple[float, float] | Literal["auto"]
+DateOrder = Literal["auto", "day_first", "month_first", "year_first"]
 
 
 class DataSettings(Section):
     source: Annotated[str, Field(min_length=1)]
     columns: ColumnNames
     rating_scale: RatingScale
+    date_order: DateOrder = "auto"
     max_bad_share: Annotated[float, Field(ge=0, le=1)]
 
     @field_validator("columns")

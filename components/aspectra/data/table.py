@@ -4,6 +4,7 @@ import polars as pl
 
 MAX_TEXT_LENGTH = 50_000  # characters of one review, with its title
 
+PROSE = ("title", "text")
 COLUMNS = pl.Schema(
     {
         "user": pl.String(),

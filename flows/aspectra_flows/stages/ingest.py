@@ -4,6 +4,7 @@ from pathlib import Path
 
 from aspectra.data.ingest import ingest
 from aspectra.data.settings import DataSettings
+from aspectra.data.table import COLUMNS
 from aspectra_flows.stages.job import Job, save_table, unchanged
 
 
@@ -12,5 +13,5 @@ def run(job: Job) -> str:
     with unchanged(source := Path(settings.source)):
         cells = ingest([source], settings.columns)
     save_table(cells, job.out / "cells.parquet")
-    found = [column.name for column in cells.drop("file", "row") if column.count()]
+    found = [name for name in COLUMNS if cells[name].count()]
     return f"{len(cells):,} rows with {', '.join(found) or 'nothing in them'}"

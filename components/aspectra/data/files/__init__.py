@@ -1,0 +1,1 @@
+"""From the bytes of a file to tables under the headers that the file gives them."""

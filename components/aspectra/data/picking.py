@@ -1,0 +1,31 @@
+"""Takes the chosen columns out of a table, as text under the review table's names."""
+
+import polars as pl
+
+from aspectra.data.cells.ids import ids
+from aspectra.data.cells.kinds import as_text
+from aspectra.data.cells.spelling import is_among
+from aspectra.data.columns import Choice
+from aspectra.data.table import COLUMNS, PROSE
+
+
+def pick_columns(rows: pl.DataFrame, choice: Choice, origin: str) -> pl.DataFrame:
+    """Every column of the review table, null where none was chosen."""
+    picked = pl.DataFrame(
+        [_cells(rows, name, headers, origin).alias(name) for name, headers in choice.items()],
+        height=len(rows),
+    )
+    missing = {name: pl.lit(None, pl.String) for name in COLUMNS if name not in choice}
+    return picked.with_columns(**missing).select(*COLUMNS)
+
+
+def _cells(rows: pl.DataFrame, name: str, headers: list[str], origin: str) -> pl.Series:
+    columns = pl.DataFrame([as_text(rows[header]) for header in headers])
+    if len(headers) > 1:
+        halves = (pl.when(~is_among(pl.nth(n), "no_text")).then(pl.nth(n)) for n in (0, 1))
+        both = pl.concat_str(halves, separator="\n", ignore_nulls=True).replace("", None)
+        return columns.select(both).to_series()
+    if name in PROSE:
+        return columns.to_series()
+    cells = columns.to_series().str.strip_chars()
+    return ids(cells, origin) if name in ("user", "item") else cells
