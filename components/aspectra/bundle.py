@@ -1,6 +1,7 @@
-"""Everything fitted, as one saved object that answers the three queries."""
+"""Everything fitted, as one saved object that answers queries."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import polars as pl
 
@@ -10,12 +11,13 @@ from aspectra.aspects.opinions import OPINIONS
 from aspectra.data.queries import Rows, query_table
 from aspectra.data.scale import Scale
 from aspectra.data.settings import ColumnNames
-from aspectra.data.table import documents
+from aspectra.data.table import documents, prose
 from aspectra.errors import InputError
-from aspectra.recommend import models as recommenders  # noqa: F401  (their classes, for loading)
+from aspectra.recommend import blend  # noqa: F401  (all their classes, for loading)
 from aspectra.recommend.explain import Explainer
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.recommender import Recommender
+from aspectra.recommend.similar import Similarity
 from aspectra.sentiment import models as classifiers  # noqa: F401  (their classes, for loading)
 from aspectra.sentiment.classifier import Classifier
 from aspectra.storage import Stored
@@ -41,7 +43,8 @@ class TextModels(Stored):
     def feedback(self, reviews: pl.DataFrame, scale: Scale) -> Feedback:
         tokens = self._tokens(reviews)
         valence = self.classifier.classify(reviews, tokens)["valence"]
-        return Feedback.of(reviews.with_columns(valence), self._opinions(reviews, tokens), scale)
+        opinions = self._opinions(reviews, tokens)
+        return Feedback.of(reviews.with_columns(valence), opinions, scale, tokens)
 
     def analyze(self, reviews: pl.DataFrame) -> pl.DataFrame:
         tokens = self._tokens(reviews)
@@ -54,7 +57,8 @@ class TextModels(Stored):
         ):
             lists = table.group_by("review").agg(pl.struct(fields).alias(name))
             rows = rows.join(lists, on="review", how="left", maintain_order="left")
-        return rows.drop("review").with_columns(pl.col("opinions", "sentences").fill_null([]))
+        empty = pl.col("opinions", "sentences").fill_null([])
+        return rows.drop("review").with_columns(empty, reviews.select(text=prose()).to_series())
 
     def _tokens(self, reviews: pl.DataFrame) -> pl.DataFrame:
         return self.tokenizer.tokenize(documents(reviews))
@@ -68,8 +72,13 @@ class TextModels(Stored):
 class Recommenders(Stored):
     scale: Scale
     ranker: Recommender
-    rater: Recommender | None  # None if only models that rank were trained
+    rater: Recommender
     explainer: Explainer
+    similarity: Similarity
+
+    @classmethod
+    def of(cls, ranker: Recommender, rater: Recommender, feedback: Feedback) -> Self:
+        return cls(feedback.scale, ranker, rater, Explainer.fit(feedback), Similarity.of(feedback))
 
 
 @dataclass(frozen=True)
@@ -80,29 +89,40 @@ class Bundle(Stored):
     text: TextModels | None
     recommenders: Recommenders | None
     unanswered: dict[str, str]  # the queries that the data did not allow, and why
+    synthetic: bool  # it was trained on the sample
 
     @property
     def queries(self) -> list[str]:
         return [name for name in ("predict", "recommend", "analyze") if name not in self.unanswered]
 
+    @property
+    def users(self) -> pl.Series:
+        """Those whose reviews the recommenders know."""
+        if not self.recommenders:
+            return pl.Series("user", [], pl.String)
+        return self.recommenders.ranker.history.users["user"]
+
     def predict(self, pairs: Rows) -> pl.DataFrame:
         """`user`, `item` and `prediction`, the rating expected, for each row of `pairs`."""
-        if not self.recommenders or not self.recommenders.rater:
-            raise self._cannot("predict")
-        table = query_table(pairs, self.columns, "user", "item")
-        return self.recommenders.rater.predict(table.select("user", "item"))
+        rater = self._recommenders("predict").rater
+        return rater.predict(
+            query_table(pairs, self.columns, "user", "item").select("user", "item")
+        )
 
     def recommend(
-        self, users: "Rows | None" = None, k: int = 10, reviews: "Rows | None" = None
+        self,
+        users: "Rows | None" = None,
+        k: int = 10,
+        reviews: "Rows | None" = None,
+        allowed: "Rows | None" = None,
+        excluded: "Rows | None" = None,
     ) -> pl.DataFrame:
         """`user`, `item`, `rank`, `score`, `why` and its `parts`: `k` items for each user.
 
-        Give either `users`, or `reviews` by users whom the model has not seen.
+        Give either `users`, or `reviews` by users whom the model has not seen. The items come
+        from `allowed` if it is given, and never from `excluded`.
         """
-        if not (models := self.recommenders):
-            raise self._cannot("recommend")
-        if k < 1:
-            raise InputError(f"k is {k}, but a list has at least 1 item.")
+        models = self._recommenders("recommend", k)
         if users is not None and reviews is None:
             table, newcomers = query_table(users, self.columns, "user"), None
         elif reviews is not None and users is None:
@@ -110,14 +130,42 @@ class Bundle(Stored):
             newcomers = self._feedback(table, models.scale)
         else:
             raise InputError("Give either users or reviews.")
-        lists = models.ranker.recommend(table["user"], k, newcomers=newcomers)
+        lists = models.ranker.recommend(
+            table["user"],
+            k,
+            newcomers=newcomers,
+            allowed=None if allowed is None else self._ids(allowed, "item"),
+            excluded=None if excluded is None else self._ids(excluded, "item"),
+        )
         return models.explainer.explain(models.ranker, lists, newcomers)
 
+    def similar(self, items: Rows, k: int = 10) -> pl.DataFrame:
+        """`item`, `similar`, `rank`, `score`, `why` and `parts`: the `k` most like each item."""
+        return self._recommenders("recommend", k).similarity.similar(self._ids(items, "item"), k)
+
+    def item_profiles(self, items: Rows) -> pl.DataFrame:
+        """How each item does on each aspect, beside what is `usual`, with a `quote`."""
+        return self._recommenders("recommend").explainer.profiles.of_items(self._ids(items, "item"))
+
+    def user_profiles(self, users: Rows) -> pl.DataFrame:
+        """Each user's `concern` for each aspect, and their `requirement` of it."""
+        return self._recommenders("recommend").explainer.profiles.of_users(self._ids(users, "user"))
+
     def analyze(self, texts: Rows) -> pl.DataFrame:
-        """`sentiment`, its `confidence` and lists of `opinions` and `sentences`, for each text."""
+        """`sentiment`, `confidence`, `opinions`, `sentences`, and the `text` as it was read."""
         if not self.text:
             raise self._cannot("analyze")
         return self.text.analyze(query_table(texts, self.columns, "text"))
+
+    def _recommenders(self, query: str, k: int = 1) -> Recommenders:
+        if not self.recommenders:
+            raise self._cannot(query)
+        if k < 1:
+            raise InputError(f"k is {k}, but a list has at least 1 item.")
+        return self.recommenders
+
+    def _ids(self, rows: Rows, field: str) -> pl.Series:
+        return query_table(rows, self.columns, field)[field]
 
     def _feedback(self, reviews: pl.DataFrame, scale: Scale) -> Feedback:
         if self.text:

@@ -1,7 +1,7 @@
 """The held-out rows that recommenders are scored on."""
 
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 import polars as pl
 
@@ -13,11 +13,13 @@ from aspectra.evaluate.metrics import (
     Metrics,
     ranking_metrics,
     ranking_truth,
-    rating_metrics,
 )
 
 
 class Recommends(Protocol):
+    @property
+    def chosen(self) -> dict[str, Any]: ...
+
     def predict(self, pairs: pl.DataFrame) -> pl.DataFrame: ...
 
     def recommend(
@@ -35,7 +37,7 @@ class HeldOut:
     ratings: pl.DataFrame  # every rated row of the part, new users and items too
     liked: pl.DataFrame  # what the lists should find
     seen: pl.DataFrame  # pairs reviewed before, which are not worth a place in a list
-    catalogue_size: int
+    train: pl.DataFrame  # the pairs that the models learned from
 
     @classmethod
     def of(cls, reviews: pl.DataFrame, part: Part, scale: Scale) -> Self:
@@ -45,13 +47,14 @@ class HeldOut:
         seen = reviews.filter(~pl.col("part").is_in([part, "test"])).select(PAIR)
         unseen = ratings.join(seen, on=PAIR, how="anti", maintain_order="left")
         liked = ranking_truth(unseen, train["user"], scale)
-        return cls(ratings.select(*PAIR, "rating"), liked, seen, train["item"].n_unique())
+        return cls(ratings.select(*PAIR, "rating"), liked, seen, train.select(PAIR))
+
+    @property
+    def items(self) -> int:
+        return self.train["item"].n_unique()
 
     def lists(self, model: Recommends) -> pl.DataFrame:
         return model.recommend(self.liked["user"], K, exclude=self.seen)
 
-    def score_ratings(self, model: Recommends) -> Metrics:
-        return rating_metrics(self.ratings, model.predict(self.ratings))
-
-    def score_lists(self, model: Recommends) -> Metrics:
-        return ranking_metrics(self.liked, self.lists(model), self.catalogue_size)
+    def score(self, lists: pl.DataFrame) -> Metrics:
+        return ranking_metrics(self.liked, lists, self.items)

@@ -13,6 +13,7 @@ class Evidence:
     champion: str | None  # the champion's version
     lost_queries: Sequence[str] = ()  # those that only the champion answers
     comparisons: Sequence[Comparison] = ()
+    pinned: bool = False  # a person has pinned the champion
 
 
 @dataclass(frozen=True)
@@ -43,5 +44,7 @@ def _objection(evidence: Evidence) -> str | None:
     if worse := [comparison.metric for comparison in evidence.comparisons if comparison.worse]:
         return f"it is worse than version {evidence.champion} on {' and '.join(worse)}"
     if evidence.trial:
-        return "it is a trial; write its settings to params.yaml and run again to promote it"
+        return "it is a trial, which only `aspectra promote` promotes"
+    if evidence.pinned:
+        return f"version {evidence.champion} is pinned until `aspectra unpin`"
     return None
