@@ -2,10 +2,13 @@
 PYTHON ?= python3
 UV := .uv/bin/uv
 
-.PHONY: run test check install
+.PHONY: run up test check install
 
-run: install ## train on the synthetic sample
+run: install
 	@.venv/bin/aspectra run
+
+up: install
+	@.venv/bin/aspectra up
 
 test: install
 	.venv/bin/pytest --numprocesses 2 --dist loadgroup

@@ -30,14 +30,14 @@ stages:
     desc: Set bad rows aside with a reason each, and stop on bad data
     cmd: aspectra stage validate
     deps: [build/code/validate, build/ingest]
-    params: [data.rating_scale, data.max_bad_share]
+    params: [data.rating_scale, data.date_order, data.max_bad_share]
     outs: [build/validate, reports/set_aside.csv]
 
   split:
     desc: Put each review in the train, validation or test part
     cmd: aspectra stage split
     deps: [build/code/split, build/validate]
-    params: [split, data.rating_scale]
+    params: [split]
     outs: [build/split]
 
   tokenize:
@@ -83,7 +83,7 @@ stages:
       desc: Fit one sentiment classifier
       cmd: aspectra stage sentiment ${item}
       deps: [build/code/sentiment, build/split, build/tokenize]
-      params: [seed]
+      params: [sentiment.network, sentiment.encoder, sentiment.ensemble, seed]
       outs: ["build/sentiment/${item}"]
 
   label:
@@ -102,10 +102,17 @@ stages:
       params: ["recommend.${item}", seed]
       outs: ["build/train/${item}"]
 
+  blend:
+    desc: Learn the hybrids that combine the recommenders
+    cmd: aspectra stage blend
+    deps: [build/code/blend, build/split, build/tokenize, build/implicit, build/label, build/train]
+    params: [recommend.models, split.by, seed]
+    outs: [build/blend]
+
   evaluate:
     desc: Pick the winners on validation rows, and score every model on test rows
     cmd: aspectra stage evaluate
-    deps: [build/code/evaluate, build/split, build/topics, build/label, build/train]
+    deps: [build/code/evaluate, build/split, build/topics, build/label, build/train, build/blend]
     params: [recommend.models]
     outs: [build/evaluate, reports/metrics.json]
     metrics: [reports/headline.json]
@@ -114,9 +121,9 @@ stages:
     desc: Refit the winners on all rows, and bundle them with the text pipeline
     cmd: aspectra stage package
     deps:
-      [build/code/package, build/split, build/tokenize, build/extract, build/implicit,
-       build/sentiment, build/label, build/train, build/evaluate]
-    params: [data.columns, seed]
+      [build/code/package, build/sample, build/split, build/tokenize, build/extract, build/implicit,
+       build/sentiment, build/label, build/train, build/blend, build/evaluate]
+    params: [data.columns, sentiment.network, sentiment.encoder, sentiment.ensemble, seed]
     outs: [build/package]
 
   report:
@@ -125,5 +132,4 @@ stages:
     deps:
       [build/code/report, build/validate, build/split, build/tokenize, build/topics,
        build/implicit, build/evaluate, build/package]
-    params: [data.source]
     outs: [build/report, reports/report.html]

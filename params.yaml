@@ -6,8 +6,9 @@ language: auto  # en, zh or ar; auto detects it for each review
 
 data:
   source: build/sample  # a review file or a folder of them; build/sample is the synthetic sample
-  columns: {}  # your names for the review table's columns, such as {text: body, rating: stars}
+  columns: {}  # where the usual names are not enough, such as {text: body, time: null}
   rating_scale: auto  # [lowest, highest]; auto reads it from the ratings
+  date_order: auto  # day_first, month_first or year_first, for files whose dates leave 01/02/24 open
   max_bad_share: 0.1  # the run stops if a larger share of the rows is bad
 
 sample:
@@ -40,11 +41,21 @@ aspects:
   annotations: null  # the path of annotated sentences, in the format that analyze writes
 
 sentiment:
-  models: [lexicon, svm, hybrid]  # the one with the best validation macro F1 labels the reviews
+  models: [lexicon, svm, hybrid]  # the best on validation rows labels the reviews
+  network:
+    vectors: skip_gram  # or cbow: how word2vec learns the networks' word vectors
+    train_vectors: true  # false keeps them as word2vec left them
+    epochs: 20  # at most; training stops when held-out rows no longer gain
+  encoder:
+    model: sentence-transformers/paraphrase-multilingual-mpnet-base-v2  # on Hugging Face, or a folder's absolute path
+    tuned_layers: 0  # how many of its top layers are fine-tuned; 0 leaves it frozen
+    epochs: 3  # of fine-tuning, at most
+  ensemble:
+    members: [hybrid, encoder]  # the classifiers that vote
 
 recommend:
   # A list holds candidates: each model takes those that do best on the validation rows.
-  models: [bias, popularity, ease, pore, rat_ptf, senti_ptf, cp]  # the best at ratings and at lists are kept
+  models: [bias, popularity, ease, pore, rat_ptf, senti_ptf, cp]  # they compete, and so do their hybrids
   bias:
     shrinkage: [0.7, 1, 1.4]  # pull of biases to 0, as a multiple of what the ratings suggest
   popularity:
@@ -65,3 +76,7 @@ recommend:
     rank: [2, 4, 8]  # length of a user's, item's or channel's vector
     l2: [3, 10, 30]  # penalty on the vectors
     iterations: 15  # of alternating least squares
+
+schedule:
+  cron: 0 2 * * *  # when `aspectra up` retrains; null for never
+  timezone: UTC  # of the schedule, such as Europe/Paris

@@ -5,6 +5,7 @@ from pathlib import Path
 from aspectra.bundle import Bundle
 from aspectra.errors import InputError
 from aspectra_flows.package import SERVING
+from aspectra_flows.tracking import store
 from aspectra_flows.tracking.registry import CHAMPION, Registry
 from aspectra_flows.workspace import Workspace
 
@@ -12,7 +13,7 @@ from aspectra_flows.workspace import Workspace
 def load_champion(workspace: Path | str = ".") -> Bundle:
     """The bundle at `models:/aspectra@champion`, with `predict`, `recommend` and `analyze`."""
     home = Workspace.open(workspace)
-    if Registry.exists(home):
+    if store.exists(home):
         registry = Registry.of(home)
         if version := registry.version(CHAMPION):
             with registry.package(version) as package:

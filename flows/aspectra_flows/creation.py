@@ -4,17 +4,11 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from aspectra.data.ingest import ingest
-from aspectra.data.settings import ColumnNames
 from aspectra.errors import InputError
 from aspectra_flows import history, params
-from aspectra_flows.params import Overrides
+from aspectra_flows.params import TEMPLATE, Overrides
 from aspectra_flows.settings import check
 from aspectra_flows.workspace import GRAPH, RAW, Workspace
-
-PACKAGED = Path(__file__).with_name("template")
-# A wheel carries the two files. In a checkout they are the root workspace's own.
-TEMPLATE = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2]
 
 FILES = {
     ".dvc/config": "[core]\n    analytics = false\n    check_update = false\n",
@@ -27,7 +21,7 @@ FILES = {
 def create(root: Path, data: Sequence[Path], overrides: Overrides) -> Workspace:
     """A workspace with copies of these files or folders, or with the sample if there are none.
 
-    Settings and files are checked first, so that a refusal leaves nothing behind.
+    The settings are checked first, so that a refusal leaves nothing behind.
     """
     root = root.expanduser().resolve()
     if root.exists() and (root.is_file() or any(root.iterdir())):
@@ -36,7 +30,9 @@ def create(root: Path, data: Sequence[Path], overrides: Overrides) -> Workspace:
         raise InputError("Give the reviews with --data, not with --set data.source.")
     settings = params.apply(params.read(TEMPLATE / params.FILE), overrides)
     check(params.apply(settings, {"data.source": params.SAMPLE}), Path())
-    _check_data(data, settings["data"]["columns"], root)
+    for source in data:
+        if root.is_relative_to(source.resolve()):
+            raise InputError(f"{root} is inside {source}. Make the workspace somewhere else.")
 
     for name, content in FILES.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -54,14 +50,6 @@ def create(root: Path, data: Sequence[Path], overrides: Overrides) -> Workspace:
     workspace = Workspace(root)
     history.begin(workspace)
     return workspace
-
-
-def _check_data(data: Sequence[Path], columns: ColumnNames, root: Path) -> None:
-    for source in data:
-        if root.is_relative_to(source.resolve()):
-            raise InputError(f"{root} is inside {source}. Make the workspace somewhere else.")
-    if data:
-        ingest(data, columns)
 
 
 def _copy(source: Path, folder: Path) -> Path:

@@ -33,9 +33,8 @@ def duel(build: Path, package: Path) -> tuple[list[str], list[Comparison]]:
 
 def _recommenders(reviews: pl.DataFrame, *rivals: Recommenders) -> list[Comparison]:
     test, comparisons = HeldOut.of(reviews, "test", rivals[0].scale), []
-    raters = [rival.rater for rival in rivals if rival.rater]
-    if len(raters) == len(rivals) and len(test.ratings):
-        errors = (rating_errors(test.ratings, rater.predict(test.ratings)) for rater in raters)
+    if len(test.ratings):
+        errors = (rating_errors(test.ratings, each.rater.predict(test.ratings)) for each in rivals)
         comparisons.append(compare_rmse(*(rows["error"].to_numpy() for rows in errors)))
     if len(test.liked):
         scores = (list_scores(test.liked, test.lists(rival.ranker)) for rival in rivals)

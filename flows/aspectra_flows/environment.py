@@ -1,13 +1,14 @@
 """The environment that DVC, MLflow and Prefect run in. Set it before they are imported."""
 
 import os
-import secrets
 import sysconfig
 from pathlib import Path
 
+PASSWORD = "ASPECTRA_PASSWORD"
 NO_CALLS_HOME = {
     "DO_NOT_TRACK": "1",
     "DVC_NO_ANALYTICS": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
     "MLFLOW_DISABLE_TELEMETRY": "true",
     "MLFLOW_MODEL_CATALOG_URI": "",
     "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
@@ -25,23 +26,19 @@ def configure() -> None:
         os.environ.setdefault(name, value)
 
 
-def configure_prefect(home: Path) -> None:
-    """Without `PREFECT_API_URL`, Prefect starts a server on loopback for the length of the run."""
-    # The flow's records go to Prefect's API; the terminal shows our own progress.
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
-    if os.environ.get("PREFECT_API_URL"):
-        return
-    home.mkdir(parents=True, exist_ok=True)
-    # That server would otherwise take orders from any web page that the user has open.
-    password = f"aspectra:{secrets.token_urlsafe()}"
-    os.environ.update(
-        PREFECT_HOME=str(home),
-        PREFECT_SERVER_EPHEMERAL_ENABLED="true",
-        PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS="120",
-        PREFECT_SERVER_API_AUTH_STRING=password,
-        PREFECT_API_AUTH_STRING=password,
-        PREFECT_SERVER_CORS_ALLOWED_ORIGINS="http://127.0.0.1",
-    )
+def password() -> str | None:
+    """What `aspectra up` asks of those who connect, if anything."""
+    return os.environ.get(PASSWORD) or None
+
+
+def configure_prefect(state: Path, url: str, secret: str | None) -> None:
+    """For a server of the workspace's own at `url`, and for its clients."""
+    (home := state / "prefect").mkdir(parents=True, exist_ok=True)
+    os.environ.update(PREFECT_HOME=str(home), PREFECT_API_URL=f"{url}/api")
+    os.environ.setdefault("PREFECT_API_BLOCKS_REGISTER_ON_START", "false")  # we use none
+    if secret:
+        for name in ("PREFECT_SERVER_API_AUTH_STRING", "PREFECT_API_AUTH_STRING"):
+            os.environ[name] = f"aspectra:{secret}"
 
 
 def for_stages() -> dict[str, str]:

@@ -55,6 +55,7 @@ def _git(workspace: Workspace, *arguments: str) -> str:
         ["git", *options, *arguments],
         cwd=workspace.root,
         env=environment,
+        start_new_session=True,  # stopped halfway, git would leave its index locked
         capture_output=True,
         text=True,
     )

@@ -15,6 +15,10 @@ Params = dict[str, Any]
 Overrides = dict[str, Any]  # by dotted name, such as `topics.count`
 T = TypeVar("T")
 
+PACKAGED = Path(__file__).with_name("template")
+# A wheel carries dvc.yaml and params.yaml. In a checkout they are the root workspace's own.
+TEMPLATE = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2]
+
 FILE = "params.yaml"
 SAMPLE = "build/sample"  # the `data.source` that asks for the synthetic sample
 # The settings that name a file, and what the `prepare` stage calls its copy.
@@ -34,7 +38,9 @@ def rewrite(source: Path, target: Path, overrides: Overrides) -> None:
     """Writes `source` to `target` with these values changed and its comments kept."""
     yaml = YAML()
     yaml.width = 200
-    yaml.dump(apply(_load(yaml, source, str(source)), overrides), target)
+    draft = target.with_name(f".{target.name}.new")  # a full disk must not cost the settings
+    yaml.dump(apply(_load(yaml, source, str(source)), overrides), draft)
+    draft.replace(target)
 
 
 def apply(params: Params, overrides: Overrides) -> Params:

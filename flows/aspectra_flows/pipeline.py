@@ -1,25 +1,23 @@
-"""A workspace's DVC pipeline: its graph, what is stale in it, and its stages as processes."""
+"""A workspace's DVC pipeline: its graph, its lock file, and the running of one stage."""
 
 import json
-import os
-import signal
-import subprocess
-import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from dvc.repo import Repo
+from dvc.repo import lock_repo
+from dvc.stage.cache import RunCacheNotFoundError
 from networkx import lexicographical_topological_sort
 from ruamel.yaml import YAML
 
 from aspectra.errors import InputError
-from aspectra_flows import environment
-from aspectra_flows.errors import ERROR_MARK, RESULT_MARK, RunError
-from aspectra_flows.workspace import RAW, Workspace
+from aspectra_flows.versioning import LOCK, repository
+from aspectra_flows.workers import Workers
+from aspectra_flows.workspace import Workspace
 
 FIRST = "prepare"  # always runs, and decides what else is stale
 
@@ -28,112 +26,84 @@ Graph = dict[str, list[str]]  # each stage, after the stages that it needs
 
 @dataclass
 class Pipeline:
-    """Leaving it as a context ends every process that it still runs."""
-
     workspace: Workspace
-    lock: int  # the workspace lock's descriptor, so that DVC holds it even if we are killed
-    _running: set[int] = field(default_factory=set)
-    _closed: bool = False
-    _guard: threading.Lock = field(default_factory=threading.Lock)
+    _repo: Any
+    _workers: Workers
+    _guard: threading.Lock = field(default_factory=threading.Lock)  # DVC takes one thread
 
-    def __enter__(self) -> "Pipeline":
-        root = self.workspace.root
-        if not any((folder / ".git").exists() for folder in (root, *root.parents)):
-            self._dvc("config", "--local", "core.no_scm", "true")  # unpacked, or no git here
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with self._guard:
-            self._closed = True
-            for group in self._running:
-                with suppress(ProcessLookupError):
-                    os.killpg(group, signal.SIGKILL)
+    @classmethod
+    @contextmanager
+    def open(cls, workspace: Workspace, lock: int) -> Iterator[Self]:
+        """Keeps any other DVC command out for the block, and then ends what is still running."""
+        with (
+            chdir(workspace.root),  # DVC's run cache reads paths from the current folder
+            repository(workspace) as repo,
+            lock_repo(repo),
+            Workers(workspace, lock) as workers,
+        ):
+            yield cls(workspace, repo, workers)
 
     def graph(self) -> Graph:
-        with self._repo() as repo:
-            needs = repo.index.graph.subgraph(stage for stage in repo.index.stages if stage.cmd)
-            order = lexicographical_topological_sort(needs.reverse(), key=lambda stage: stage.name)
-            return {stage.name: sorted(need.name for need in needs[stage]) for stage in order}
+        needs = self._repo.index.graph.subgraph(self._stages().values())
+        order = lexicographical_topological_sort(needs.reverse(), key=lambda stage: stage.name)
+        return {stage.name: sorted(need.name for need in needs[stage]) for stage in order}
 
-    def stale(self) -> set[str]:
-        """The stages whose inputs or outputs are not those in the lock file."""
-        with self._repo() as repo:
-            # Asked from another folder, DVC puts the path of dvc.yaml before each name.
-            return {address.rpartition(":")[2] for address in repo.status()} - {FIRST}
+    def reproduce(self, name: str, anew: bool = False) -> str | None:
+        """The stage's account of its work, or None if DVC had its outputs already.
 
-    def reproduce(self, stage: str) -> str | None:
-        """The stage's account of its work, or None if DVC had its outputs already."""
-        accounts = self._dvc("repro", "--single-item", stage)
-        return accounts[0] if accounts else None
+        These are the steps of `dvc repro --single-item`, taken apart so that stages can run side
+        by side without each starting DVC and Python again.
+        """
+        with self._guard:
+            stage = self._stages()[name]
+            if not stage.changed():
+                return None
+            stage.remove_outs()
+            restored = not anew and self._restore(stage)
+        commands = stage.cmd if isinstance(stage.cmd, list) else stage.cmd.splitlines()
+        accounts = [] if restored else [self._workers.run(command) for command in commands]
+        with self._guard:
+            stage.save()
+            stage.commit()
+            stage.dump(update_pipeline=False)
+        return accounts[-1] if accounts else None
 
-    def version_data(self) -> str | None:
-        """Puts new exports in DVC's cache, and leaves the files themselves untouched."""
-        root, pointer = self.workspace.root, f"{RAW}.dvc"
-        if not (root / RAW).is_dir():
-            return None
-        if (root / pointer).exists():
-            with self._repo() as repo:
-                if not repo.status([str(root / pointer)]):
-                    return None
-        self._dvc("add", "--no-relink", RAW)
-        return f"a new version of {RAW}"
+    def require_fresh(self) -> None:
+        if stale := [n for n, stage in self._stages().items() if n != FIRST and stage.changed()]:
+            raise InputError(
+                f"{', '.join(stale)} must run before publishing. Use `dvc repro` or `aspectra run`."
+            )
 
     def data_version(self) -> str:
         """DVC's hash of the review files that were read."""
         source = Path(self.workspace.params()["data"]["source"])
-        inputs = {Path(entry["path"]): entry["md5"] for entry in self.locked()["ingest"]["deps"]}
+        inputs = {Path(entry["path"]): entry["md5"] for entry in self._locked()["ingest"]["deps"]}
         return str(inputs[source])
-
-    def push(self) -> None:
-        with self._repo() as repo:
-            has_remote = "remote" in repo.config["core"]
-        if has_remote:
-            self._dvc("push")
-
-    def locked(self) -> dict[str, Any]:
-        """The lock file's entries for today's graph. It also keeps those of removed stages."""
-        entries = YAML(typ="safe").load(self.workspace.root / "dvc.lock")["stages"]
-        return {stage: entries[stage] for stage in self.graph()}
 
     def key(self) -> str:
         """A hash of the settings in use and of all that was built, wherever the data lies."""
         facts = {}
-        for stage, entry in self.locked().items():
+        for stage, entry in self._locked().items():
             settings = entry.get("params", {}).get("params.yaml", {})
             settings.pop("data.source", None)
-            facts[stage] = [settings, [output["md5"] for output in entry["outs"]]]
+            facts[stage] = [settings, [output["md5"] for output in entry.get("outs", [])]]
         return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
 
-    def _repo(self) -> Any:
-        return Repo(str(self.workspace.root))
+    def push(self) -> None:
+        if "remote" in self._repo.config["core"]:
+            self._repo.push()
 
-    def _dvc(self, *arguments: str) -> list[str]:
-        with self._guard:
-            if self._closed:
-                raise RunError("The run has ended.")
-            process = subprocess.Popen(
-                [sys.executable, "-m", "dvc", "--wait-for-lock", *arguments],
-                cwd=self.workspace.root,
-                env=environment.for_stages(),
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                encoding="utf-8",
-                errors="replace",
-                pass_fds=[self.lock],
-                process_group=0,  # one signal then reaches DVC and its stage
-            )
-            self._running.add(process.pid)
-        output, _ = process.communicate()
-        with self._guard:
-            self._running.remove(process.pid)
+    def _stages(self) -> dict[str, Any]:
+        return {stage.name: stage for stage in self._repo.index.stages if stage.cmd}
 
-        if not process.returncode:
-            return _marked(output, RESULT_MARK)
-        if faults := _marked(output, ERROR_MARK):
-            raise InputError(faults[0])
-        raise RunError(f"`dvc {' '.join(arguments)}` failed:\n{output.strip()}")
+    def _restore(self, stage: Any) -> bool:
+        try:
+            self._repo.stage_cache.restore(stage)
+        except RunCacheNotFoundError:
+            return False
+        return True
 
-
-def _marked(output: str, mark: str) -> list[str]:
-    return [line.removeprefix(mark) for line in output.split("\n") if line.startswith(mark)]
+    def _locked(self) -> dict[str, Any]:
+        """The lock file's entries for today's graph. It also keeps those of removed stages."""
+        entries = YAML(typ="safe").load(self.workspace.root / LOCK)["stages"]
+        return {stage: entries[stage] for stage in self._stages()}

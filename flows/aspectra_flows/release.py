@@ -1,18 +1,26 @@
 """What follows a built pipeline: publishing it, and deciding whether it becomes the champion."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from aspectra.errors import InputError
+from aspectra.evaluate.drift import Profile, changes
 from aspectra.evaluate.promotion import Evidence, Verdict, decide
 from aspectra_flows import history, progress
 from aspectra_flows.duel import duel
+from aspectra_flows.errors import RunError
 from aspectra_flows.params import Overrides
 from aspectra_flows.pipeline import FIRST, Pipeline
+from aspectra_flows.succession import PINNED
 from aspectra_flows.tracking.probe import probe
 from aspectra_flows.tracking.registry import CHAMPION, Registry
 from aspectra_flows.tracking.runs import log_run
+from aspectra_flows.versioning import version_data
 from aspectra_flows.workspace import Workspace
+
+PROFILED = "tokenize"  # the stage that profiles the data, once the languages are known
+ACCEPTED = "accepted_data"
 
 
 @dataclass(frozen=True)
@@ -35,23 +43,45 @@ class Decision:
         status = "is the champion" if self.champion == self.version else "is not promoted"
         return f"version {self.version} {status}"
 
+    @property
+    def sentence(self) -> str:
+        return f"{str(self).capitalize()}: {self.verdict.reason}."
+
 
 @dataclass(frozen=True)
 class Release:
-    """Both steps are safe to repeat."""
+    """Each step is safe to repeat."""
 
     home: Workspace
     pipeline: Pipeline
     overrides: Overrides
 
-    def publish(self) -> Publication:
-        if stale := sorted(self.pipeline.stale()):
+    def compare_data(self, accept: bool) -> str:
+        """Stops if the reviews are unlike both the champion's and the last that were accepted."""
+        registry, today = Registry.of(self.home), self._profile()
+        if not (champion := registry.version(CHAMPION)):
+            return "there is no champion's data to compare with"
+        if not (found := changes(Profile(**registry.fact(champion, "data")), today)):
+            return "the reviews are like the champion's"
+        accepted = registry.note(ACCEPTED)
+        if accept and not self.overrides:
+            registry.set_note(ACCEPTED, {"champion": champion, "data": asdict(today)})
+        elif not accept and not (
+            accepted
+            and accepted["champion"] == champion
+            and not changes(Profile(**accepted["data"]), today)
+        ):
             raise InputError(
-                f"{', '.join(stale)} must run before publishing. Use `dvc repro` or `aspectra run`."
+                f"The reviews are unlike the champion's: {'; '.join(found)}. "
+                "Check the files, or run with --accept-data-change if that is right."
             )
+        return f"accepted: {'; '.join(found)}"
+
+    def publish(self) -> Publication:
+        self.pipeline.require_fresh()
         registry, key = Registry.of(self.home), self.pipeline.key()
         known = registry.find(key)
-        version = known or registry.register(log_run(registry, self.pipeline, self.overrides), key)
+        version = known or self._register(registry, key)
         if not self.overrides:
             history.record(self.home, version)
             self.pipeline.push()
@@ -63,9 +93,20 @@ class Release:
         if version == champion:
             verdict = Verdict(False, "nothing has changed since it was promoted")
         else:
-            verdict = decide(self._evidence(registry, version, champion))
+            verdict = decide(evidence := self._evidence(registry, version, champion))
             registry.record(version, verdict)
+            if evidence.failure:
+                raise RunError(f"Version {version} is not promoted: {verdict.reason}.")
         return Decision(version, verdict, registry.version(CHAMPION), self.pipeline.workspace.root)
+
+    def _profile(self) -> Profile:
+        path = self.pipeline.workspace.build / PROFILED / "profile.json"
+        return Profile(**json.loads(path.read_bytes()))
+
+    def _register(self, registry: Registry, key: str) -> str:
+        metrics = json.loads((self.pipeline.workspace.reports / "headline.json").read_bytes())
+        facts = {"data": asdict(self._profile()), "metrics": metrics, "overrides": self.overrides}
+        return registry.register(log_run(registry, self.pipeline, self.overrides), key, facts)
 
     def _evidence(self, registry: Registry, version: str, champion: str | None) -> Evidence:
         trial = bool(self.overrides)
@@ -74,14 +115,17 @@ class Release:
             return Evidence(trial, failure, champion)
         with registry.package(champion) as package:
             lost, comparisons = duel(self.pipeline.workspace.build, package)
-        return Evidence(trial, None, champion, lost, comparisons)
+        return Evidence(trial, None, champion, lost, comparisons, bool(registry.note(PINNED)))
 
 
-def release_built(workspace: Workspace) -> Decision:
+def release_built(workspace: Workspace, accept_data_change: bool) -> Decision:
     """Publishes what a plain `dvc repro` built, and decides on it."""
-    with workspace.lock() as lock, Pipeline(workspace, lock) as pipeline:
-        progress.track("version", pipeline.version_data)
-        progress.track(FIRST, lambda: pipeline.reproduce(FIRST))
-        release = Release(workspace, pipeline, {})
-        publication = progress.track("publish", release.publish)
-        return progress.track("promote", lambda: release.promote(publication))
+    with workspace.lock() as lock:
+        progress.track("version", lambda: version_data(workspace))
+        with Pipeline.open(workspace, lock) as pipeline:
+            progress.track(FIRST, lambda: pipeline.reproduce(FIRST))
+            pipeline.require_fresh()
+            release = Release(workspace, pipeline, {})
+            progress.track("compare data", lambda: release.compare_data(accept_data_change))
+            publication = progress.track("publish", release.publish)
+            return progress.track("promote", lambda: release.promote(publication))

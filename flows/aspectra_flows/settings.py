@@ -17,6 +17,7 @@ from aspectra.text.embedding import EmbedSettings
 from aspectra.text.tokenizer import TextSettings
 from aspectra.topics.model import TopicSettings
 from aspectra_flows.params import PATHS, SAMPLE, Params, lookup, typed
+from aspectra_flows.schedule import ScheduleSettings
 
 
 class Settings(Section):
@@ -32,6 +33,7 @@ class Settings(Section):
     aspects: AspectSettings
     sentiment: SentimentSettings
     recommend: RecommendSettings
+    schedule: ScheduleSettings
 
 
 def check(params: Params, root: Path) -> None:

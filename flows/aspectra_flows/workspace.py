@@ -48,29 +48,41 @@ class Workspace:
         return params.read(self.root / params.FILE)
 
     @contextmanager
-    def lock(self) -> Iterator[int]:
-        """Waits for any other run here. A process that inherits the descriptor holds it too."""
+    def lock(self, name: str = "run") -> Iterator[int]:
+        """Waits for any other holder. A process that inherits the descriptor holds it too."""
+        if self.is_locked(name):
+            log.warning("Waiting for another run in %s to end.", self.root)
         self.state.mkdir(exist_ok=True)
-        with (self.state / "lock").open("w") as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                log.warning("Waiting for another run in %s to end.", self.root)
-                fcntl.flock(file, fcntl.LOCK_EX)
+        with (self.state / f"{name}.lock").open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
             yield file.fileno()
 
-    def trial(self, overrides: Overrides) -> "Workspace":
-        """A scratch workspace with these settings, so that they cannot outlive their run.
+    def is_locked(self, name: str = "run") -> bool:
+        try:
+            with (self.state / f"{name}.lock").open() as file:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except (BlockingIOError, FileNotFoundError) as error:
+            return isinstance(error, BlockingIOError)
+        return False
 
-        It shares the cache, from which DVC restores every stage that the settings do not touch.
-        """
-        root = self.state / "trial"
+    def scratch(self, name: str) -> "Workspace":
+        """An empty workspace with this one's graph and DVC cache."""
+        root = self.state / name
         shutil.rmtree(root, ignore_errors=True)
         (root / ".dvc").mkdir(parents=True)
         (root / ".dvc/config").write_text(
             "[core]\nno_scm = true\ncheck_update = false\n[cache]\ndir = ../../../.dvc/cache\n"
         )
         shutil.copy(self.root / GRAPH, root)
+        Workspace(root).state.mkdir()
+        return Workspace(root)
+
+    def trial(self, overrides: Overrides) -> "Workspace":
+        """A scratch workspace with these settings, so that they cannot outlive their run.
+
+        DVC restores from the cache every stage that the settings do not touch.
+        """
+        root = self.scratch("trial").root
         settings = params.apply(self.params(), overrides)
         paths = {name: params.lookup(settings, name) for name in params.PATHS}
         anchored = {

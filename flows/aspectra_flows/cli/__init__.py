@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from aspectra.errors import InputError
 from aspectra_flows import environment
 from aspectra_flows.cli.parser import parser
-from aspectra_flows.errors import ERROR_MARK, RunError
+from aspectra_flows.errors import RunError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, RunError, OSError) as error:
-        print(f"{ERROR_MARK}{error}", file=sys.stderr)
+        print(f"Error: {error}", file=sys.stderr)
         return 1 if isinstance(error, RunError) else 2
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)

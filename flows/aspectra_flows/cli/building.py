@@ -3,33 +3,50 @@
 import shlex
 from pathlib import Path
 
-from aspectra_flows import environment
-from aspectra_flows.params import parse_overrides
+from aspectra_flows import progress
+from aspectra_flows.params import apply, parse_overrides
 from aspectra_flows.workspace import Workspace
 
 
 def init(folder: Path, data: list[Path] | None, sample: bool, settings: list[str]) -> None:
+    from aspectra_flows.cli import inspection
     from aspectra_flows.creation import create
 
-    workspace = create(folder, data or [], parse_overrides(settings))
+    overrides = parse_overrides(settings)
+    if data:
+        inspection.show(account := inspection.examine(data, overrides))
+        account.insist()
+        print()
+    workspace = create(folder, data or [], overrides)
     source = "the synthetic sample" if sample else "a copy of your reviews in data/raw"
     print(f"Made the workspace {workspace.root}, with {source}.")
     print(f"Its settings are in params.yaml. Next: aspectra run -w {shlex.quote(str(folder))}")
 
 
-def run(workspace: Path, settings: list[str], as_json: bool) -> None:
-    home, overrides = Workspace.open(workspace), parse_overrides(settings)
-    environment.configure_prefect(home.state / "prefect")
+def run(workspace: Path, settings: list[str], accept_data_change: bool, as_json: bool) -> None:
+    from aspectra_flows.servers.orchestrator import orchestrator
 
-    from aspectra_flows.cli.summary import show
-    from aspectra_flows.flow import retrain
+    home = Workspace.open(workspace)
+    with orchestrator(home) as ready:
+        with progress.working("Starting Prefect"):
+            from aspectra_flows.cli.summary import show
+            from aspectra_flows.flow import flush, retrain
+            from aspectra_flows.settings import check
+            from aspectra_flows.trial import Trial
 
-    show(home, retrain(home.root, overrides), as_json)
+            trial = Trial(settings=settings)
+            check(apply(home.params(), trial.overrides()), home.root)
+            ready()
+        try:
+            decision = retrain(home.root, trial, accept_data_change)
+        finally:
+            flush()
+    show(home, decision, as_json)
 
 
-def publish(workspace: Path, as_json: bool) -> None:
+def publish(workspace: Path, accept_data_change: bool, as_json: bool) -> None:
     from aspectra_flows.cli.summary import show
     from aspectra_flows.release import release_built
 
     home = Workspace.open(workspace)
-    show(home, release_built(home), as_json)
+    show(home, release_built(home, accept_data_change), as_json)

@@ -16,13 +16,8 @@ SHOWN = 200  # rows that a person would read
 
 
 def predict(workspace: Path, pairs: Path, out: Path | None, as_json: bool) -> None:
-    def show(answer: pl.DataFrame) -> None:
-        table(
-            [(user, item, f"{rating:.2f}") for user, item, rating in answer.rows()], answer.columns
-        )
-
     rows = _read(pairs, out)
-    _deliver(_ask(workspace, lambda bundle: bundle.predict(rows)), out, as_json, show)
+    _deliver(_ask(workspace, lambda bundle: bundle.predict(rows)), out, as_json, _show)
 
 
 def recommend(
@@ -31,6 +26,8 @@ def recommend(
     users: Path | None,
     reviews: Path | None,
     k: int,
+    allow: Path | None,
+    exclude: Path | None,
     out: Path | None,
     as_json: bool,
 ) -> None:
@@ -40,9 +37,25 @@ def recommend(
             rows = ranked.select("rank", "item", "score", "why").rows()
             table([(rank, item, f"{score:.3f}", why) for rank, item, score, why in rows])
 
-    known = _read(users, out) if users else None if user is None else [user]
-    new = _read(reviews, out) if reviews else None
-    _deliver(_ask(workspace, lambda bundle: bundle.recommend(known, k, new)), out, as_json, show)
+    known, *tables = (
+        _read(file, out) if file else None for file in (users, reviews, allow, exclude)
+    )
+    who = known if user is None else [user]
+    _deliver(_ask(workspace, lambda bundle: bundle.recommend(who, k, *tables)), out, as_json, show)
+
+
+def similar(workspace: Path, item: str, k: int, out: Path | None, as_json: bool) -> None:
+    answer = _ask(workspace, lambda bundle: bundle.similar([item], k))
+    _deliver(answer, out, as_json, lambda rows: _show(rows.drop("item", "parts")))
+
+
+def profile(
+    workspace: Path, item: str | None, user: str | None, out: Path | None, as_json: bool
+) -> None:
+    def ask(bundle: Bundle) -> pl.DataFrame:
+        return bundle.user_profiles([user]) if item is None else bundle.item_profiles([item])
+
+    _deliver(_ask(workspace, ask), out, as_json, lambda rows: _show(rows.drop(rows.columns[0])))
 
 
 def analyze(
@@ -67,6 +80,13 @@ def analyze(
     _deliver(_ask(workspace, lambda bundle: bundle.analyze(rows)), out, as_json, show)
 
 
+def _show(rows: pl.DataFrame) -> None:
+    def cell(value: object) -> object:
+        return f"{value:.2f}" if isinstance(value, float) else "–" if value is None else value
+
+    table(([cell(value) for value in row] for row in rows.rows()), rows.columns)
+
+
 def _read(source: Path, out: Path | None) -> pl.DataFrame:
     rows = read_table(source)
     if out and table_format(out) and out.exists() and out.samefile(source):
@@ -88,6 +108,8 @@ def _deliver(
         print_json(answer.to_dicts())
     elif out:
         line(f"Wrote {len(answer):,} rows to {out}.")
+    elif answer.is_empty():
+        line("There is nothing to show.")
     else:
         show(answer.head(SHOWN))
         if len(answer) > SHOWN:

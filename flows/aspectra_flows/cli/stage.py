@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from aspectra_flows.errors import RESULT_MARK
 from aspectra_flows.stages.job import run_stage
 from aspectra_flows.workspace import Workspace
 
 
 def stage(name: str, model: str) -> None:
     Workspace.open(Path())
-    print(f"{RESULT_MARK}{run_stage(name, model)}")
+    print(run_stage(name, model))

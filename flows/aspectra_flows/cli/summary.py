@@ -7,9 +7,8 @@ from pathlib import Path
 
 from aspectra.evaluate.labels import METRICS, TASKS, figure
 from aspectra.report.findings import Findings
-from aspectra_flows.cli.terminal import line, print_json, table
+from aspectra_flows.cli.terminal import heading, line, print_json, table
 from aspectra_flows.release import Decision
-from aspectra_flows.tracking.registry import store
 from aspectra_flows.workspace import Workspace
 
 ASPECTS = 5
@@ -31,13 +30,8 @@ def show(home: Workspace, decision: Decision, as_json: bool) -> None:
     _next_steps(home, decision, findings)
 
 
-def _heading(text: str) -> None:
-    line()
-    line(text, "bold")
-
-
 def _verdict(decision: Decision) -> None:
-    _heading(f"{str(decision).capitalize()}: {decision.verdict.reason}.")
+    heading(decision.sentence)
     if comparisons := decision.verdict.comparisons:
         rows = [
             (METRICS[c.metric], figure(c.challenger), figure(c.champion), f"{c.rows:,}")
@@ -48,13 +42,13 @@ def _verdict(decision: Decision) -> None:
 
 def _findings(findings: Findings) -> None:
     reviews = f"{findings.counts['kept']:,} {'synthetic ' * findings.synthetic}reviews"
-    _heading(f"Winners, on the test part of {reviews}")
+    heading(f"Winners, on the test part of {reviews}")
     table(
         (TASKS[task], contest.winner, METRICS[contest.metric], figure(contest.headline))
         for task, contest in findings.leaderboard.contests.items()
     )
     if len(aspects := findings.voice.aspects.head(ASPECTS)):
-        _heading("Top aspects")
+        heading("Top aspects")
         rows = aspects.select("aspect", "praise", "complaints", "terms").rows()
         table(
             [
@@ -64,11 +58,11 @@ def _findings(findings: Findings) -> None:
             ("", "praise", "complaints", "terms"),
         )
     if findings.example:
-        _heading(f"First on the list for user {findings.example[0]['user']}")
+        heading(f"First on the list for user {findings.example[0]['user']}")
         table([[findings.example[0]["why"]]])
     for why in dict.fromkeys(findings.unanswered.values()):
         queries = (query for query, reason in findings.unanswered.items() if reason == why)
-        _heading(f"This model cannot {' or '.join(queries)}")
+        heading(f"This model cannot {' or '.join(queries)}")
         table([[why]])
 
 
@@ -85,8 +79,8 @@ def _next_steps(home: Workspace, decision: Decision, findings: Findings) -> None
         ]
     if "analyze" not in findings.unanswered:
         steps["Analyze"] = ["aspectra", "analyze", *where, "--text", "Great value, slow service."]
-    steps["Compare"] = ["mlflow", "ui", "--backend-store-uri", store(home)]
-    _heading("Next")
+    steps["Browse"] = ["aspectra", "up", *where]
+    heading("Next")
     for name, words in steps.items():
         line(f"  {name:<11}{shlex.join(words)}")
 

@@ -22,6 +22,11 @@ def line(value: object = "", style: str = "") -> None:
     console.print(plain(value, style), soft_wrap=True)
 
 
+def heading(text: str) -> None:
+    line()
+    line(text, "bold")
+
+
 def table(rows: Iterable[Sequence[object]], headers: Sequence[str] = ()) -> None:
     grid = Table(box=None, show_header=bool(headers), header_style="dim", padding=(0, 0, 0, 2))
     rows = list(rows)

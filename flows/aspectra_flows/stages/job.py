@@ -92,6 +92,11 @@ def table(name: str, part: Part | None = None) -> pl.DataFrame:
     return rows.collect()
 
 
+def texts(part: Part | None = None) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Reviews, and their tokens."""
+    return reviews(part), table("tokenize/tokens", part)
+
+
 def save_table(rows: pl.DataFrame, path: Path) -> None:
     """Equal tables give equal bytes, however they are laid out in memory."""
     rows.rechunk().write_parquet(path)

@@ -3,6 +3,7 @@
 import polars as pl
 
 from aspectra.evaluate.contest import Contest
+from aspectra.evaluate.held_out import rated
 from aspectra.evaluate.metrics import Metrics, classification_metrics
 from aspectra.sentiment.folds import out_of_fold
 from aspectra.sentiment.labels import Labeller
@@ -14,9 +15,9 @@ from aspectra_flows.stages.job import (
     reviews,
     save_table,
     table,
+    texts,
     why_skipped,
 )
-from aspectra_flows.stages.sentiment import texts
 
 STAND_IN = "svm"  # reads the training reviews for a winner that is too costly to fit once a fold
 
@@ -42,7 +43,7 @@ def run(job: Job) -> str:
     )
 
     sentiments = found[contest.winner]
-    if len(sentiments) < len(reviews()):
+    if len(sentiments) < len(reviews()) and len(rated(reviews("train"))):  # for the recommenders
         kind = CLASSIFIERS[STAND_IN if CLASSIFIERS[contest.winner].costly else contest.winner]
         train_labels = labels.filter(part="train").drop("part")
         folds = out_of_fold(kind, *texts("train"), train_labels, settings, job.seed)

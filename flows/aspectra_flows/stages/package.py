@@ -9,21 +9,21 @@ from aspectra.aspects.miner import Miner
 from aspectra.bundle import Bundle, Recommenders, TextModels
 from aspectra.errors import InputError
 from aspectra.evaluate.contest import Contest, Leaderboard
-from aspectra.recommend.explain import Explainer
+from aspectra.evaluate.judging import HYBRID
 from aspectra.recommend.recommender import Recommender
 from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
 from aspectra.text.tokenizer import Tokenizer
 from aspectra_flows.package import EVALUATED, SERVING, TRAINED_ON
-from aspectra_flows.stages.job import BUILD, Job, reviews, save_table, scale, table, why_skipped
-from aspectra_flows.stages.sentiment import texts
-from aspectra_flows.stages.train import feedback
+from aspectra_flows.stages.job import BUILD, Job, reviews, save_table, table, texts, why_skipped
+from aspectra_flows.stages.recommenders import feedback
 
 
 def run(job: Job) -> str:
     contests = Leaderboard.load(BUILD / "evaluate/leaderboard").contests
     text = _text_models(contests["sentiment"].winner) if "sentiment" in contests else None
     recommenders = _recommenders(contests) if "ranking" in contests else None
-    evaluated = Bundle(job.params["data"]["columns"], text, recommenders, _unanswered(contests))
+    columns, synthetic = job.params["data"]["columns"], not why_skipped(BUILD / "sample")
+    evaluated = Bundle(columns, text, recommenders, _unanswered(), synthetic)
     if not evaluated.queries:
         reasons = " ".join(dict.fromkeys(evaluated.unanswered.values()))
         raise InputError(f"These reviews train no model. {reasons}")
@@ -50,38 +50,30 @@ def _text_models(classifier: str) -> TextModels:
 
 def _recommenders(contests: dict[str, Contest]) -> Recommenders:
     def winner(task: str) -> Recommender:
-        return Recommender.load(BUILD / "train" / contests[task].winner / "model")
+        name = contests[task].winner
+        return Recommender.load(
+            BUILD / (f"blend/{task}" if name == HYBRID else f"train/{name}/model")
+        )
 
-    rater = winner("rating") if "rating" in contests else None
-    return Recommenders(scale(), winner("ranking"), rater, Explainer.fit(feedback("train")))
+    return Recommenders.of(winner("ranking"), winner("rating"), feedback("train", words=True))
 
 
 def _refit_text(text: TextModels, job: Job) -> TextModels:
-    if text.classifier.costly:
-        return text
     settings = SentimentSettings(**job.params["sentiment"])
     classifier = text.classifier.fit(*texts(), table("label/labels"), settings, job.seed)
     return replace(text, classifier=classifier)
 
 
 def _refit_recommenders(models: Recommenders, seed: int) -> Recommenders:
-    everything = feedback()
+    everything = feedback(words=True)
+    ranker, rater = (
+        model.fit(everything, model.Settings(**model.chosen), seed)
+        for model in (models.ranker, models.rater)
+    )
+    return Recommenders.of(ranker, rater, everything)
 
-    def refit(model: Recommender) -> Recommender:
-        return model.fit(everything, model.Settings(**model.chosen), seed)
 
-    rater = models.rater and refit(models.rater)
-    return Recommenders(models.scale, refit(models.ranker), rater, Explainer.fit(everything))
-
-
-def _unanswered(contests: dict[str, Contest]) -> dict[str, str]:
+def _unanswered() -> dict[str, str]:
     """The queries that no model was trained for, and why."""
-    reasons = {}
-    if "sentiment" not in contests:
-        reasons["analyze"] = str(why_skipped(BUILD / "label"))
-    if "ranking" not in contests:
-        why = feedback("train").lack() or "recommend.models names no model."
-        reasons |= {"predict": why, "recommend": why}
-    elif "rating" not in contests:
-        reasons["predict"] = "No model in recommend.models predicts ratings. Add one, such as bias."
-    return reasons
+    stages = {"predict": "blend", "recommend": "blend", "analyze": "label"}
+    return {query: why for query, stage in stages.items() if (why := why_skipped(BUILD / stage))}

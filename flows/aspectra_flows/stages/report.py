@@ -7,7 +7,6 @@ from aspectra.report.page import render
 from aspectra.report.voice import Voice
 from aspectra.topics.model import Topics
 from aspectra_flows.package import SERVING
-from aspectra_flows.params import SAMPLE
 from aspectra_flows.stages.job import BUILD, REPORTS, Job, read_json, reviews, scale, table
 
 REPORT = REPORTS / "report.html"
@@ -16,9 +15,9 @@ REPORT = REPORTS / "report.html"
 def run(job: Job) -> str:
     bundle, rows = Bundle.load(BUILD / "package" / SERVING), reviews()
     findings = Findings(
-        synthetic=job.params["data"]["source"] == SAMPLE,
+        synthetic=bundle.synthetic,
         counts=read_json(BUILD / "validate/counts.json"),
-        languages=read_json(BUILD / "tokenize/languages.json"),
+        languages=read_json(BUILD / "tokenize/profile.json")["languages"],
         voice=Voice.of(rows, table("implicit/opinions"), scale()),
         topics=Topics.load(BUILD / "topics/model").describe(),
         leaderboard=Leaderboard.load(BUILD / "evaluate/leaderboard"),

@@ -2,11 +2,10 @@
 
 import polars as pl
 
-from aspectra.data.split import Part
 from aspectra.sentiment.folds import out_of_fold
 from aspectra.sentiment.labels import Labeller
 from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
-from aspectra_flows.stages.job import Job, NothingToDo, reviews, save_table, table
+from aspectra_flows.stages.job import Job, NothingToDo, save_table, texts
 
 NO_TEXT = "No training review has text in English, Chinese or Arabic."
 FEW_LABELS = 300  # fewer validation labels are too few to choose a classifier by
@@ -28,7 +27,3 @@ def run(job: Job) -> str:
     model.save(job.out / "model")
     save_table(pl.concat(sentiments), job.out / "sentiments.parquet")
     return f"{len(labeller.classes)} classes, from {len(labels):,} {labeller.source} labels"
-
-
-def texts(part: Part | None = None) -> tuple[pl.DataFrame, pl.DataFrame]:
-    return reviews(part), table("tokenize/tokens", part)

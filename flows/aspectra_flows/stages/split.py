@@ -1,11 +1,11 @@
-"""Puts each review in the train, validation or test part, and settles the rating scale."""
+"""Puts each review in the train, validation or test part."""
 
 from typing import get_args
 
 from aspectra.data.scale import Scale
 from aspectra.data.split import Part, SplitSettings, split
 from aspectra.errors import InputError
-from aspectra_flows.stages.job import Job, save_table, table
+from aspectra_flows.stages.job import BUILD, Job, save_table, table
 
 
 def run(job: Job) -> str:
@@ -14,8 +14,5 @@ def run(job: Job) -> str:
     if not sizes["train"]:
         raise InputError(f"{len(reviews)} reviews leave none to train on. Add more reviews.")
     save_table(reviews, job.out / "reviews.parquet")
-
-    stated = job.params["data"]["rating_scale"]
-    scale = Scale.of(reviews.filter(part="train")["rating"]) if stated == "auto" else Scale(*stated)
-    (scale or Scale(1, 5)).save(job.out / "scale")  # with no ratings, any scale will do
+    Scale.load(BUILD / "validate/scale").save(job.out / "scale")
     return ", ".join(f"{size:,} {part}" for part, size in sizes.items())

@@ -1,10 +1,11 @@
 """Loads a version through MLflow in a fresh process, and asks it each query that it claims."""
 
 import os
-import subprocess
 import sys
+from subprocess import PIPE
 from typing import Any
 
+from aspectra_flows.processes import Child
 from aspectra_flows.tracking.registry import NAME, Registry
 
 QUESTIONS = {
@@ -16,15 +17,12 @@ QUESTIONS = {
 
 def probe(registry: Registry, version: str) -> str | None:
     """What went wrong, if anything did."""
-    done = subprocess.run(
-        [sys.executable, "-m", __name__, f"models:/{NAME}/{version}"],
-        env={**os.environ, "MLFLOW_TRACKING_URI": registry.uri},
-        capture_output=True,
-        text=True,
-    )
-    if not done.returncode:
+    environment = {**os.environ, "MLFLOW_TRACKING_URI": registry.uri}
+    with Child(__name__, f"models:/{NAME}/{version}", env=environment, stderr=PIPE) as child:
+        complaint = child.process.communicate()[1].decode(errors="replace")
+    if not (status := child.process.returncode):
         return None
-    return done.stderr.strip().rpartition("\n")[2][:500] or f"exit status {done.returncode}"
+    return complaint.strip().rpartition("\n")[2][:500] or f"exit status {status}"
 
 
 def _ask(uri: str) -> None:

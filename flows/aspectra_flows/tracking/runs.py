@@ -17,6 +17,7 @@ from aspectra.evaluate.contest import Leaderboard
 from aspectra_flows import params
 from aspectra_flows.params import Overrides
 from aspectra_flows.pipeline import Pipeline
+from aspectra_flows.tracking.plots import leaderboard_plot
 from aspectra_flows.tracking.pyfunc import ENTRY_POINT, SIGNATURE
 from aspectra_flows.tracking.registry import NAME, PACKAGE, Registry
 
@@ -38,10 +39,12 @@ def log_run(registry: Registry, pipeline: Pipeline, overrides: Overrides) -> Log
     with _run(registry, name, tags, params.flatten(settings), leaderboard.headlines()) as parent:
         for path in RECORDS:
             registry.client.log_artifact(parent, str(built.root / path))
-        for model, entry in leaderboard.entries().items():
+        registry.client.log_figure(parent, leaderboard_plot(leaderboard), "leaderboard.png")
+        for entry in leaderboard.entries():
             child_tags = {"mlflow.parentRunId": parent, "task": ", ".join(entry.tasks)}
-            with _run(registry, model, child_tags, entry.settings, entry.scores):
-                pass
+            chosen = params.flatten(entry.settings)
+            with _run(registry, entry.model, child_tags, chosen, entry.scores) as child:
+                registry.client.log_batch(child, _points(entry.curves))
         return _log_bundle(registry, parent, built.build / PACKAGE)
 
 
@@ -66,6 +69,13 @@ def _run(
         status = "FINISHED"
     finally:
         client.set_terminated(run, status)
+
+
+def _points(curves: Mapping[str, list[float]]) -> list[Metric]:
+    """MLflow draws a metric with steps as a curve."""
+    now = int(time.time() * 1000)
+    steps = ((name, *point) for name, curve in curves.items() for point in enumerate(curve, 1))
+    return [Metric(name, value, now, step) for name, step, value in steps]
 
 
 def _log_bundle(registry: Registry, run: str, package: Path) -> LoggedModel:

@@ -1,0 +1,24 @@
+"""The pictures that are logged beside the runs."""
+
+from matplotlib.figure import Figure
+
+from aspectra.evaluate.contest import Leaderboard
+from aspectra.evaluate.labels import METRICS, TASKS, figure
+
+WINNER, OTHER = "#177696", "#9aa5b1"
+
+
+def leaderboard_plot(leaderboard: Leaderboard) -> Figure:
+    """One panel a task, with each model's test score. The winner stands first."""
+    contests = {task: c for task, c in leaderboard.contests.items() if c.headline is not None}
+    plot = Figure((4 * max(len(contests), 1), 3.5), layout="constrained")
+    for number, (task, contest) in enumerate(contests.items(), 1):
+        panel = plot.add_subplot(1, len(contests), number)
+        scores = [contest.test[model][contest.metric] for model in contest.standings]
+        bars = panel.barh(contest.standings, scores, color=[WINNER] + [OTHER] * len(scores[1:]))
+        panel.bar_label(bars, [figure(score) for score in scores], padding=3)
+        panel.set_title(f"{TASKS[task]}: test {METRICS[contest.metric]}")
+        panel.margins(x=0.25)
+        panel.invert_yaxis()
+        panel.spines[["top", "right"]].set_visible(False)
+    return plot

@@ -1,0 +1,43 @@
+"""Where a workspace's runs and models are kept, and a client for that place."""
+
+import os
+from urllib.parse import quote
+
+from mlflow import MlflowClient
+
+from aspectra_flows.workspace import Workspace
+
+DATABASE = "mlflow.db"  # MLflow's own default, so that it works unconfigured inside a workspace
+ARTIFACTS = "mlartifacts"
+
+
+def shared_store() -> str | None:
+    return os.environ.get("MLFLOW_TRACKING_URI")
+
+
+def store(workspace: Workspace) -> str:
+    """It may hold a password, so it is never printed or logged."""
+    return shared_store() or f"sqlite:///{quote(str(workspace.root / DATABASE))}"
+
+
+def artifact_root(workspace: Workspace) -> str:
+    return os.environ.get("MLFLOW_DEFAULT_ARTIFACT_ROOT") or (workspace.root / ARTIFACTS).as_uri()
+
+
+def exists(workspace: Workspace) -> bool:
+    return bool(shared_store()) or (workspace.root / DATABASE).exists()
+
+
+def connect(workspace: Workspace) -> MlflowClient:
+    if not exists(workspace):
+        _create(workspace)
+    return MlflowClient(store(workspace), store(workspace))
+
+
+def _create(workspace: Workspace) -> None:
+    """Under another name at first: MLflow cannot open a database that it left half made."""
+    with workspace.lock("store"):
+        if not exists(workspace):
+            draft = workspace.state / f"{os.getpid()}.{DATABASE}"
+            MlflowClient(f"sqlite:///{quote(str(draft))}").search_experiments()
+            draft.rename(workspace.root / DATABASE)
