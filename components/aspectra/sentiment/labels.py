@@ -8,13 +8,15 @@ import polars as pl
 
 from aspectra.data.scale import Scale
 from aspectra.data.table import documents
+from aspectra.errors import InputError
 from aspectra.sentiment.classes import NEGATIVE, NEUTRAL, POLAR_CLASSES, POSITIVE
 from aspectra.sentiment.lexicon import DICTIONARY
 from aspectra.storage import Stored
 
-CLEAR = (
-    0.25  # of a signed rating or a lexicon's balance; 3 stars of 5, or 5 and 6 of 10, fall short
-)
+MAX_CLASSES = 50
+# How far from 0 a signed rating or the dictionary's balance must be to take a side. 3 stars of 5,
+# and 5 or 6 of 10, fall short.
+CLEAR = 0.25
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,11 @@ class Labeller(Stored):
     def fit(cls, reviews: pl.DataFrame) -> Self:
         written = _with_text(reviews)
         if classes := written["label"].drop_nulls().unique().sort().to_list():
+            if len(classes) > MAX_CLASSES:
+                raise InputError(
+                    f"The label column has {len(classes):,} different values, and sentiment can "
+                    f"have {MAX_CLASSES}. Rename the column if it is not the reviews' sentiment."
+                )
             return cls("label", classes, None)
         if written["rating"].count():
             return cls("rating", POLAR_CLASSES, Scale.of(reviews["rating"]))

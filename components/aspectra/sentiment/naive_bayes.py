@@ -1,4 +1,4 @@
-"""`naive_bayes`: multinomial naive Bayes over TF-IDF weights (Rennie et al., 2003)."""
+"""`naive_bayes`: multinomial naive Bayes over TF-IDF weights."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

@@ -1,5 +1,6 @@
 import pytest
 
+from aspectra.errors import InputError
 from aspectra.sentiment.classes import neutral_class, polarities
 from aspectra.sentiment.labels import Labeller
 
@@ -22,6 +23,12 @@ def test_ratings_on_any_scale_give_three_classes(corpus, ratings):
     source, labels = labelled(corpus(["a text"] * 5, rating=ratings))
     assert source == "rating"
     assert list(labels.values()) == ["negative", "neutral", "positive", "negative", "positive"]
+
+
+def test_a_label_column_of_free_values_is_refused(corpus):
+    reviews, _ = corpus(["a text"] * 60, label=[f"order {number}" for number in range(60)])
+    with pytest.raises(InputError, match="60 different values"):
+        Labeller.fit(reviews)
 
 
 def test_a_rating_with_no_text_is_no_example(corpus):

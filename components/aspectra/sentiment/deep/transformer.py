@@ -58,9 +58,8 @@ class Transformer(Model[WindowBatch]):
         return self.head.forward(self._pool(batch))
 
     def head_as_softmax(self) -> Softmax:
-        return Softmax(
-            torch.vstack([self.head.weight.T, self.head.bias]).double().numpy(force=True)
-        )
+        weights = torch.vstack([self.head.weight.T, self.head.bias])
+        return Softmax(weights.double().numpy(force=True))
 
     def _pool(self, batch: WindowBatch) -> Tensor:
         with torch.autocast(DEVICE.type, torch.bfloat16, enabled=_has_bfloat16()):
@@ -93,9 +92,8 @@ def _load(source: str, revision: str | None) -> tuple[Any, Any, str | None]:
 
 
 def _checksum(layer: nn.Module) -> str:
-    return sha256(
-        b"".join(value.numpy(force=True).tobytes() for value in layer.parameters())
-    ).hexdigest()
+    weights = (value.numpy(force=True).tobytes() for value in layer.parameters())
+    return sha256(b"".join(weights)).hexdigest()
 
 
 def _has_bfloat16() -> bool:

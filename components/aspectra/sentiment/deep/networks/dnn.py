@@ -19,7 +19,7 @@ class Dnn(Network):
         self.words = min(len(plan.vectors), BAG_WORDS)
         sizes = (2 * self.words, *WIDTHS)
         self.dense = list(map(nn.Linear, sizes, WIDTHS))
-        self.layers = nn.ModuleList(self.dense)
+        self.layers = nn.ModuleList(self.dense)  # the same layers, where torch can find them
 
     def bag(self, batch: Batch, knocked_out: float = 0) -> Tensor:
         """Whether each word occurs, plain and negated. Far from the target it counts for less."""
