@@ -8,7 +8,7 @@ from prefect.artifacts import create_markdown_artifact
 from aspectra.evaluate.labels import METRICS, figure
 from aspectra_flows.release import Decision
 from aspectra_flows.servers.orchestrator import addresses
-from aspectra_flows.tracking.links import links
+from aspectra_flows.tracking.links import version_links
 from aspectra_flows.tracking.registry import Registry
 from aspectra_flows.workspace import Workspace
 
@@ -27,8 +27,8 @@ def verdict(home: Workspace, decision: Decision) -> None:
         rows = ((METRICS[c.metric], figure(c.challenger), figure(c.champion)) for c in comparisons)
         parts.append(_table(("", "This run", "The champion before it"), rows))
     if server := addresses(home).get("mlflow"):
-        found = links(server, Registry.of(home), decision.version)
-        parts += [f"[{name}, in MLflow]({url})" for name, url in found.items()]
+        found = version_links(server, Registry.of(home), decision.version)
+        parts += ["In MLflow:", "\n".join(f"- [{name}]({url})" for name, url in found.items())]
     create_markdown_artifact("\n\n".join(parts), "verdict", decision.sentence)
 
 

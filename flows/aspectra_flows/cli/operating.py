@@ -18,11 +18,14 @@ def up(workspace: Path, host: str, prefect_port: int, mlflow_port: int, api_port
     from aspectra_flows.servers.up import run_servers
 
     def announce(urls: dict[str, str]) -> None:
+        from aspectra_flows.tracking.links import runs_link
+        from aspectra_flows.tracking.registry import Registry
+
         schedule = home.params()["schedule"]
         when = "{cron} ({timezone})".format(**schedule) if schedule["cron"] else "on request"
         line(f"Page and API  {urls['api']}")
         line(f"Prefect       {urls['prefect']}/deployments")
-        line(f"MLflow        {urls['mlflow']}/#/experiments")
+        line(f"MLflow        {runs_link(urls['mlflow'], Registry.of(home).experiment)}")
         line(f"Retraining    {when}")
         if environment.password():
             line(

@@ -30,6 +30,7 @@ def mlflow_app() -> ASGIApp:
     os.environ[BACKEND_STORE_URI_ENV_VAR] = store(workspace)
     os.environ[ARTIFACT_ROOT_ENV_VAR] = artifact_root(workspace)
     os.environ["MLFLOW_SERVER_ENABLE_JOB_EXECUTION"] = "false"
+    os.environ["MLFLOW_ENABLE_AI_GATEWAY"] = "false"
     os.environ["MLFLOW_SERVER_DISABLE_SECURITY_MIDDLEWARE"] = "true"  # SameSite is stricter
 
     from mlflow.server.fastapi_app import create_fastapi_app

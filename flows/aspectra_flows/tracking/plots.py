@@ -19,6 +19,6 @@ def leaderboard_plot(leaderboard: Leaderboard) -> Figure:
         panel.bar_label(bars, [figure(score) for score in scores], padding=3)
         panel.set_title(f"{TASKS[task]}: test {METRICS[contest.metric]}")
         panel.margins(x=0.25)
-        panel.invert_yaxis()
+        panel.set_ylim(max(len(each.test) for each in contests.values()) - 0.5, -0.5)
         panel.spines[["top", "right"]].set_visible(False)
     return plot
