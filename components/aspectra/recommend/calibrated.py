@@ -7,18 +7,19 @@ from typing import Any, Self
 import numpy as np
 
 from aspectra.recommend.arrays import cells
+from aspectra.recommend.baseline import AVERAGE
 from aspectra.recommend.folds import folds
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.recommender import Recommender
 
-ENOUGH_REVIEWS = 20_000  # to fit two slopes; large data holds out fewer folds
+ENOUGH_REVIEWS = 20_000  # to fit a few slopes; large data holds out fewer folds
 STEEPEST = 2.0  # or a part that is all but zero could be blown up into noise
 
 
 @dataclass(frozen=True)
 class Calibrated(Recommender):
-    """Scales each part that ranks items by a slope, fitted to predict ratings out of fold.
+    """Scales each part but the average by a slope, fitted to predict ratings out of fold.
 
     A review's text and its rating share that day's mood, so on its own training rows a model
     finds far more in them than carries over to the user's next review.
@@ -44,12 +45,12 @@ class Calibrated(Recommender):
         signals, targets = [], []
         for rest, held_out in folds(history, ENOUGH_REVIEWS, seed):
             parts = cls.learn_raw(rest, settings, seed).raw_parts(rest)
-            fixed = sum(part.at(*cells(held_out)) for part in parts if not part.ranks)
-            signals.append([part.at(*cells(held_out)) for part in parts if part.ranks])
+            fixed = sum(part.at(*cells(held_out)) for part in parts if part.reason == AVERAGE)
+            signals.append([part.at(*cells(held_out)) for part in parts if part.reason != AVERAGE])
             targets.append(held_out["rating"].to_numpy() - fixed)
 
         fitted = lsq_linear(np.hstack(signals).T, np.hstack(targets), (0, STEEPEST), "bvls")
-        reasons = [part.reason for part in parts if part.ranks]
+        reasons = [part.reason for part in parts if part.reason != AVERAGE]
         slopes = dict(zip(reasons, fitted.x.tolist(), strict=True))
         return replace(cls.learn_raw(history, settings, seed), slopes=slopes)
 

@@ -14,7 +14,9 @@ from aspectra.recommend.part import Part
 from aspectra.recommend.tensor import Tensor
 from aspectra.storage import Stored
 
-RATING = 0  # the first channel
+RATING, SENTIMENT, HELPFULNESS, FIRST_ASPECT = range(4)
+
+ITEM_TONE, USER_TONE = "the tone of its reviews", "the tone of your reviews"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Channels(Stored):
 
     baselines: list[Baseline]
     spreads: list[float]
+    sizes: list[int]  # entries
 
     @classmethod
     def fit(cls, history: History, ratings_only: bool = False) -> Self:
@@ -32,7 +35,7 @@ class Channels(Stored):
             _spread(baseline.residuals(table, len(history.users)))
             for baseline, table in zip(baselines, tables, strict=True)
         ]
-        return cls(baselines, spreads)
+        return cls(baselines, spreads, [len(table) for table in tables])
 
     def tensor(self, history: History) -> Tensor:
         index, values = [], []
@@ -49,6 +52,18 @@ class Channels(Stored):
             *self.baselines[RATING].parts(history),
             Part("its appeal to customers with similar tastes", csr_array(users), tastes),
         ]
+
+    def tones(self, history: History) -> list[Part]:
+        """The item's and the user's bias in what is written: half sentiment, half the aspects."""
+        shares = np.array(self.sizes) / max(sum(self.sizes[FIRST_ASPECT:]), 1)
+        shares[[RATING, SENTIMENT, HELPFULNESS]] = 0, 1, 0
+        stars = shares / 2 * (history.scale.high - history.scale.low) / 2
+        height, width = history.shape
+        items, users = np.zeros(width), np.zeros(height)
+        for weight, baseline, table in zip(stars, self.baselines, _tables(history), strict=True):
+            items += weight * baseline.item_bias
+            users += weight * baseline.user_bias(table, height)
+        return [Part.by_item(ITEM_TONE, items, height), Part.by_user(USER_TONE, users, width)]
 
 
 def _tables(history: History) -> list[pl.DataFrame]:

@@ -56,7 +56,9 @@ class Explainer(Stored):
         Failing any, it is the one that the reviewers mention most.
         """
         judged = self.profiles.verdicts.filter(pl.col("praise") + pl.col("fault") > 0)
-        minded = self.profiles.of_users(pairs["user"], newcomers).drop("mentions")
+        # PORE's own weight would put a rare aspect, mentioned once, before the user's usual theme.
+        interest = pl.col("mentions") * pl.col("concern").log1p() * (1 + pl.col("demanding"))
+        minded = self.profiles.of_users(pairs["user"], newcomers).sort(-interest, "aspect")
         pairs = pairs.select("pair", "user", "item")
         own = (
             pairs.join(minded, on="user", maintain_order="left_right")

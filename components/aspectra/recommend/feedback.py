@@ -1,6 +1,6 @@
 """What a recommender learns from: who rated what, and what they said about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import polars as pl
@@ -49,6 +49,14 @@ class Feedback:
             .unique(["review", "stem"], keep="first")
         )
         return cls(latest, said, scale, absent, words.collect())
+
+    def only(self, reviews: pl.DataFrame) -> Self:
+        """The feedback in these of its reviews."""
+        kept, opinions, words = (
+            table.join(reviews, on="review", how="semi", maintain_order="left")
+            for table in (self.reviews, self.opinions, self.words)
+        )
+        return replace(self, reviews=kept, opinions=opinions, words=words)
 
     def lack(self) -> str | None:
         """Why no recommender can be trained on this, or None if one can."""

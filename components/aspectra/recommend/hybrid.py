@@ -35,6 +35,8 @@ class Hybrid(Recommender):
         holdout: Holdout
 
     signal_kinds: ClassVar[dict[str, type[Signal]]]
+    # The most weight for a rating model's part, which may be all but 0 in a fold and not after.
+    steepest: ClassVar[float]
     enough_reviews: ClassVar[int]  # to hold out; large data needs fewer folds
 
     baseline: Baseline
@@ -91,10 +93,12 @@ class Hybrid(Recommender):
         """Every part that can be weighed, named "source: part"."""
         annotated = self.baseline.annotate(history)
         found = {
-            f"{source}: {part.reason}": part
+            f"{source}: {part.reason}": replace(part, limits=(0, self.steepest))
+            if member.predicts_ratings
+            else part
             for source, member in self.members.items()
             for part in member.parts(history)
-            if part.reason not in BIASES
+            if part.reason not in BIASES and (part.ranks or self.predicts_ratings)
         }
         for source, signal in self.signals.items():
             parts = signal.for_ratings if self.predicts_ratings else signal.for_lists

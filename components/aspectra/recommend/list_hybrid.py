@@ -32,6 +32,7 @@ Sample = tuple[Floats, Indices, Floats, Floats]  # values, lists' lengths, chose
 @dataclass(frozen=True)
 class ListHybrid(Hybrid):
     predicts_ratings = False
+    steepest = 5.0  # log odds for a point of rating
     enough_reviews = 12_000
     signal_kinds: ClassVar[dict[str, type[Signal]]] = {
         "fame": Fame,
@@ -54,8 +55,8 @@ class ListHybrid(Hybrid):
         values, lengths, chosen, stands_for = map(np.concatenate, zip(*samples, strict=True))
         del samples
         lists = np.arange(len(lengths)).repeat(lengths)
-        reversible = np.array([part.reversible for part in evidence.values()])
-        weights = choice_weights(values, lists, chosen, stands_for, reversible)
+        limits = np.array([part.limits for part in evidence.values()])
+        weights = choice_weights(values, lists, chosen, stands_for, limits)
         return dict(zip(evidence, weights.tolist(), strict=True)) if weights.any() else FALLBACK
 
     def parts(self, history: History) -> list[Part]:

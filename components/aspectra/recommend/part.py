@@ -11,6 +11,9 @@ from scipy.sparse import csr_array
 
 from aspectra.recommend.arrays import Floats, Indices
 
+Limits = tuple[float, float]
+POSITIVE, EITHER_WAY = (0, np.inf), (-np.inf, np.inf)
+
 
 @dataclass(frozen=True)
 class Part:
@@ -25,17 +28,17 @@ class Part:
     items: Floats | csr_array  # factor × item; columns past its last score 0
     details: pl.Series | None = None  # what each factor stands for, if it can be put in words
     ranks: bool = True  # False if it is the same for every item, and so no ground for choosing one
-    reversible: bool = False  # True if the reason holds even where the part counts negatively
+    limits: Limits = POSITIVE  # of its weight in a hybrid; most reasons are untrue if reversed
     usual: Floats | None = None  # taken off each user's products
 
     @classmethod
-    def by_user(cls, reason: str, values: Floats, columns: int, reversible: bool = False) -> Self:
+    def by_user(cls, reason: str, values: Floats, columns: int, limits: Limits = POSITIVE) -> Self:
         users = csr_array(values[:, None])
-        return cls(reason, users, np.ones((1, columns)), ranks=False, reversible=reversible)
+        return cls(reason, users, np.ones((1, columns)), ranks=False, limits=limits)
 
     @classmethod
-    def by_item(cls, reason: str, values: Floats, rows: int, reversible: bool = False) -> Self:
-        return cls(reason, csr_array(np.ones((rows, 1))), values[None, :], reversible=reversible)
+    def by_item(cls, reason: str, values: Floats, rows: int, limits: Limits = POSITIVE) -> Self:
+        return cls(reason, csr_array(np.ones((rows, 1))), values[None, :], limits=limits)
 
     def times(self, slope: float) -> Self:
         return replace(self, users=slope * self.users)

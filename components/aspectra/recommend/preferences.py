@@ -5,7 +5,7 @@ Its features are our named aspects. Opinion scores are on its scale, 1 to 5.
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from aspectra.storage import Stored
 
 LOWEST, NEUTRAL, HIGHEST = 1, 3, 5
 UNSTATED_GAP = 0.1  # how demanding a user is taken to be on an aspect that they never scored
+
+Measure = Literal["concern", "requirement", "habit"]
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,15 @@ class Preferences(Stored):
     mentions: Floats  # n(f), the reviews that mention each aspect
     reviews: int  # N, all reviews
     shrinkage: float  # each mean counts this many more scores of the usual value
+    without: Measure | None  # left out, to study what it is worth
 
     @classmethod
-    def fit(cls, history: History, shrinkage: float) -> Self:
+    def fit(cls, history: History, shrinkage: float, without: Measure | None = None) -> Self:
         consensus = _item_means(history, _written(history), shrinkage)
-        quality = _item_means(history, _less_habit(history, consensus, shrinkage), shrinkage)
+        scores = _less_habit(history, consensus, _habit_shrinkage(shrinkage, without))
+        quality = _item_means(history, scores, shrinkage)
         mentions = history.by_aspect("row").sum(axis=0)
-        return cls(consensus, quality, mentions, len(history.reviews), shrinkage)
+        return cls(consensus, quality, mentions, len(history.reviews), shrinkage, without)
 
     @property
     def usual(self) -> Floats:
@@ -53,7 +57,7 @@ class Preferences(Stored):
     def requirement(self, history: History) -> Floats:
         """User × aspect: the mean of (max(S − s, 0) + 1) / S over the items that they scored."""
         mean = self.quality[_item_cells(history)]
-        own = _less_habit(history, self.consensus, self.shrinkage)
+        own = _less_habit(history, self.consensus, _habit_shrinkage(self.shrinkage, self.without))
         gaps = history.by_aspect("row", (np.maximum(mean - own, 0) + 1) / mean)
         scored = history.by_aspect("row")
         stated = gaps / np.maximum(scored, 1)
@@ -64,7 +68,10 @@ class Preferences(Stored):
 
         A user who has named no aspect weighs each by how often everyone else does.
         """
-        weights = self.concern(history) * self.requirement(history)
+        measures = {"concern": self.concern(history), "requirement": self.requirement(history)}
+        weights = np.prod(
+            [value for name, value in measures.items() if name != self.without], axis=0
+        )
         weights[~history.by_aspect("row").any(axis=1)] = self.mentions
         total = weights.sum(axis=1, keepdims=True)
         shares: Floats = weights / np.where(total > 0, total, 1)
@@ -74,6 +81,10 @@ class Preferences(Stored):
 def _written(history: History) -> Floats:
     written: Floats = NEUTRAL + (HIGHEST - NEUTRAL) * history.mentions["score"].to_numpy()
     return written
+
+
+def _habit_shrinkage(shrinkage: float, without: Measure | None) -> float:
+    return np.inf if without == "habit" else shrinkage
 
 
 def _less_habit(history: History, consensus: Floats, shrinkage: float) -> Floats:

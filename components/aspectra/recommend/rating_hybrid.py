@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from aspectra.recommend.arrays import cells
+from aspectra.recommend.calibrated import STEEPEST
 from aspectra.recommend.history import History
 from aspectra.recommend.hybrid import Hybrid, Trial
 from aspectra.recommend.part import Part
@@ -22,6 +23,7 @@ from aspectra.recommend.weights import rating_weights
 @dataclass(frozen=True)
 class RatingHybrid(Hybrid):
     predicts_ratings = True
+    steepest = STEEPEST
     enough_reviews = 30_000
     signal_kinds: ClassVar[dict[str, type[Signal]]] = {
         "fame": Fame,
@@ -39,8 +41,8 @@ class RatingHybrid(Hybrid):
             expected = sum(part.at(*pairs) for part in model.baseline.parts(rest))
             values.append(np.column_stack([part.at(*pairs) for part in evidence.values()]))
             errors.append(held_out["rating"].to_numpy() - expected)
-        reversible = np.array([part.reversible for part in evidence.values()])
-        weights = rating_weights(np.vstack(values), np.hstack(errors), reversible)
+        limits = np.array([part.limits for part in evidence.values()])
+        weights = rating_weights(np.vstack(values), np.hstack(errors), limits)
         return dict(zip(evidence, weights.tolist(), strict=True))
 
     def parts(self, history: History) -> list[Part]:

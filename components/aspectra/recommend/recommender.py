@@ -48,6 +48,10 @@ class Recommender(Stored, ABC):
         with threadpool_limits(1):  # BLAS's last digits depend on its number of threads
             return cls.learn(History.of(feedback), settings, seed)
 
+    def refit(self, feedback: Feedback, seed: int) -> Self:
+        """This model with the settings that it has, fitted on other feedback."""
+        return self.fit(feedback, self.Settings(**self.chosen), seed)
+
     def predict(self, pairs: pl.DataFrame, newcomers: Feedback | None = None) -> pl.DataFrame:
         """`user`, `item` and `prediction`, on the rating scale, for each row of `pairs`."""
         if not self.predicts_ratings:

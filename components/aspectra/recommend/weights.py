@@ -1,16 +1,12 @@
 """Learns what each part of a hybrid is worth, from its values on held-out reviews.
 
-`values` is always pair × part. A part that is not `reversible` never gets a negative weight, so
-that its reason stays true.
+`values` is always pair × part. `limits` holds each part's lowest and highest weight.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from aspectra.recommend.arrays import Floats, Indices, sums
-
-Flags = NDArray[np.bool_]
 
 TYPICAL_EFFECT = 0.02  # of a part on a rating, both in standard deviations
 TAIL = 3  # degrees of freedom of the prior on effects
@@ -20,7 +16,7 @@ NEWTON_STEPS = 20
 CONVERGED = 0.01  # gain in log likelihood
 
 
-def rating_weights(values: Floats, errors: Floats, reversible: Flags) -> Floats:
+def rating_weights(values: Floats, errors: Floats, limits: Floats) -> Floats:
     """The weights under which the parts add up to `errors`.
 
     Ratings are mostly noise, so the prior holds the many faint effects near 0. It is a Student's
@@ -32,13 +28,13 @@ def rating_weights(values: Floats, errors: Floats, reversible: Flags) -> Floats:
     effects = np.zeros(len(sizes))
     for _ in range(REWEIGHTINGS):
         penalty = (TAIL + 1) / (TAIL * TYPICAL_EFFECT**2 + effects**2)
-        effects = _minimum(gram + np.diag(penalty), target, reversible)
+        effects = _minimum(gram + np.diag(penalty), target, limits * (sizes / noise)[:, None])
     weights: Floats = effects * noise / sizes
     return weights
 
 
 def choice_weights(
-    values: Floats, lists: Indices, chosen: Floats, stands_for: Floats, reversible: Flags
+    values: Floats, lists: Indices, chosen: Floats, stands_for: Floats, limits: Floats
 ) -> Floats:
     """The weights under which a softmax over each list makes its `chosen` items likeliest.
 
@@ -68,7 +64,7 @@ def choice_weights(
         expected = by_list @ weighted
         curvature = scaled.T @ weighted - expected.T @ expected + ridge
         slope = scaled.T @ (chances - chosen) + ridge @ weights
-        step = _minimum(curvature, curvature @ weights - slope, reversible) - weights
+        step = _minimum(curvature, curvature @ weights - slope, limits * sizes[:, None]) - weights
         while (judged := judge(weights + step))[1] > loss + CONVERGED:
             step /= 2
         weights, gain, (chances, loss) = weights + step, loss - judged[1], judged
@@ -78,16 +74,15 @@ def choice_weights(
 
 
 def _sizes(values: Floats) -> Floats:
-    """Each column's root mean square; infinite for one of zeros, which then weighs nothing."""
+    """Each column's root mean square, or 1 for one of zeros, which then weighs nothing."""
     sizes = np.sqrt(np.sum(values**2, axis=0) / max(len(values), 1))
-    return np.where(sizes > 1e-9, sizes, np.inf)
+    return np.where(sizes > 1e-9, sizes, 1.0)
 
 
-def _minimum(matrix: Floats, target: Floats, reversible: Flags) -> Floats:
-    """The w with the least wᵀ·matrix·w / 2 − target·w that is negative only where it may be."""
+def _minimum(matrix: Floats, target: Floats, limits: Floats) -> Floats:
+    """The w with the least wᵀ·matrix·w / 2 − target·w within its limits."""
     from scipy.optimize import lsq_linear
 
     root = np.linalg.cholesky(matrix)
-    bounds = np.where(reversible, -np.inf, 0), np.inf
-    found: Floats = lsq_linear(root.T, np.linalg.solve(root, target), bounds, "bvls").x
+    found: Floats = lsq_linear(root.T, np.linalg.solve(root, target), limits.T, "bvls").x
     return found

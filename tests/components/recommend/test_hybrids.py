@@ -13,6 +13,7 @@ from aspectra.recommend.folds import folds
 from aspectra.recommend.history import History
 from aspectra.recommend.list_hybrid import ListHybrid
 from aspectra.recommend.models import RECOMMENDERS
+from aspectra.recommend.part import EITHER_WAY, POSITIVE
 from aspectra.recommend.rating_hybrid import RatingHybrid
 from aspectra.recommend.weights import choice_weights, rating_weights
 
@@ -64,12 +65,12 @@ def test_a_newcomer_is_served_from_their_words_alone(make_feedback, fitted):
 
 @pytest.fixture(scope="module")
 def fashions(make_feedback):
-    """Item n is in fashion around month n, and each user stays for a few months."""
+    """Item n is in fashion around month n, and a few users come twice within months."""
     random = np.random.default_rng(0)
     rows = [
         {"user": user, "item": month, "rating": 5, "time": START + timedelta(days=30 * int(month))}
-        for user in range(600)
-        for month in user % 40 + random.choice(8, 3, replace=False)
+        for user in range(1680)
+        for month in user % 40 + random.choice(4, 1 + (user < 120), replace=False)
     ]
     return make_feedback(rows)
 
@@ -117,10 +118,17 @@ def test_rating_weights_keep_a_strong_effect_and_never_reverse_a_reason():
     values = random.normal(size=(3000, 5)) * [1, 10, 1, 1, 0]
     errors = values @ [0.8, -0.05, -0.5, 0, 0] + random.normal(size=3000)
 
-    weights = rating_weights(values, errors, np.array([False, True, False, True, True]))
+    weights = rating_weights(
+        values, errors, np.array([POSITIVE, EITHER_WAY, POSITIVE, EITHER_WAY, EITHER_WAY])
+    )
 
     assert weights == pytest.approx([0.8, -0.05, 0, 0, 0], rel=0.1, abs=0.02)
     assert weights[2] == weights[4] == 0
+
+
+def test_a_part_that_is_all_but_zero_is_not_blown_up():
+    errors = np.random.default_rng(0).normal(size=1000)
+    assert rating_weights(1e-6 * errors[:, None], errors, np.array([(0, 2)])) == pytest.approx(2)
 
 
 def test_choice_weights_recover_a_planted_logit():
@@ -129,6 +137,12 @@ def test_choice_weights_recover_a_planted_logit():
     chosen = random.multinomial(1, softmax(values @ planted, axis=1)).ravel()
     lists = np.arange(4000).repeat(10)
 
-    weights = choice_weights(values.reshape(-1, 3), lists, chosen, np.ones(40_000), planted < 1)
+    weights = choice_weights(
+        values.reshape(-1, 3),
+        lists,
+        chosen,
+        np.ones(40_000),
+        np.array([POSITIVE, EITHER_WAY, EITHER_WAY]),
+    )
 
     assert weights == pytest.approx(planted, rel=0.06, abs=0.04)

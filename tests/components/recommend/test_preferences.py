@@ -68,6 +68,15 @@ def test_silent_and_unknown_users_weigh_aspects_by_everyones_mentions(preference
     assert weights == pytest.approx(np.array([[4 / 5, 1 / 5]] * 2))
 
 
+def test_a_study_can_leave_out_each_measure(history):
+    def weights(without):
+        return Preferences.fit(history, 1, without).weights(history)[0]
+
+    assert weights("requirement") == pytest.approx([3 / 8, 5 / 8])
+    assert weights("concern") == pytest.approx(np.array([41 / 70, 2 / 9]) / (41 / 70 + 2 / 9))
+    assert Preferences.fit(history, 1, "habit").quality[0] == pytest.approx([3, 4])
+
+
 def test_few_opinions_move_an_item_only_part_of_the_way(make_feedback):
     rows = {"user": list("ab"), "item": list("xy"), "rating": 3}
     history = History.of(make_feedback(rows, [(0, "food", 1), (1, "food", -1)]))

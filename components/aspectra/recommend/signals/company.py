@@ -11,7 +11,7 @@ from aspectra.recommend.arrays import Floats, cells
 from aspectra.recommend.ease import SIMILAR_CUSTOMERS, their_reviewers
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
-from aspectra.recommend.signals.signal import Signal, choices, reviewers, surprises
+from aspectra.recommend.signals.signal import Signal, choices, likeness, reviewers, surprises
 from aspectra.recommend.sparse import (
     SparseMatrix,
     directions,
@@ -24,49 +24,55 @@ from aspectra.recommend.sparse import (
 NEIGHBOURS = 200  # kept for each item
 BUSIEST = 500  # reviews of one user that count, since their pairs grow with the square
 BLOCK = 1000  # items whose neighbours are sought at once
-CIRCLES = 16
+CIRCLES = 12
 NEXT_REVIEWS = 5  # of a user's, which can belong to one occasion
 OCCASION = 7.0  # days in which a link between two reviews fades to 1/e
+
+RELATED_RATINGS = "your ratings of items with the same customers"
 
 
 @dataclass(frozen=True)
 class Company(Signal):
     neighbours: SparseMatrix  # item × item: the cosine of their sets of reviewers
-    occasions: SparseMatrix  # the same, from reviews written close in time
-    circles: Floats  # item × direction: the broad patterns of who reviews what
-    sizes: Floats  # √(reviews + 1) of each item
+    second_neighbours: SparseMatrix  # item × item: how far they have the same neighbours
+    occasions: SparseMatrix  # as `neighbours`, from reviews written close in time
+    circles: Floats  # item × direction, at length 1: the broad patterns of who reviews what
 
     @classmethod
     def learn(cls, history: History, seed: int) -> Self:
-        sizes = np.sqrt(reviewers(history) + 1)
-        # A user who reviews everything says little about any two items.
-        reviewed = scale_columns(history.matrix(1 / pl.len().over("row").sqrt()), 1 / sizes)
-        occasions = scale_rows(scale_columns(_occasions(history), 1 / sizes), 1 / sizes)
-        circles = directions(reviewed, CIRCLES, seed)
+        damping = 1 / np.sqrt(reviewers(history) + 1)
+        reviewed = scale_columns(_tempered(history), damping)
+        nearest = neighbours(reviewed)
+        occasions = scale_rows(scale_columns(_occasions(history), damping), damping)
+        circles = directions(reviewed, CIRCLES + 1, seed)[:, 1:]  # the first is only popularity
         return cls(
-            SparseMatrix.of(neighbours(reviewed)),
+            SparseMatrix.of(nearest),
+            SparseMatrix.of(neighbours(csr_array(nearest.T))),
             SparseMatrix.of(occasions),
-            circles,
-            sizes,
+            unit_vectors(circles),
         )
 
     def for_lists(self, history: History) -> dict[str, Part]:
         chosen, details = choices(history), their_reviewers(history)
-        circles = csr_array(chosen @ (self.circles / self.sizes[:, None]))
+        nearest = self.neighbours.matrix()
+        links = {
+            "neighbours": (chosen, nearest),
+            "many neighbours": (_tempered(history), nearest),
+            "second neighbours": (chosen, self.second_neighbours.matrix()),
+            "occasions": (chosen, self.occasions.matrix()),
+        }
         return {
-            "neighbours": Part(SIMILAR_CUSTOMERS, chosen, self.neighbours.matrix(), details),
-            "occasions": Part(SIMILAR_CUSTOMERS, chosen, self.occasions.matrix(), details),
-            "circles": Part(SIMILAR_CUSTOMERS, circles, (self.circles.T * self.sizes).copy("C")),
+            **{name: Part(SIMILAR_CUSTOMERS, *link, details) for name, link in links.items()},
+            "circles": likeness(SIMILAR_CUSTOMERS, chosen, self.circles),
+            "liked neighbours": Part(RELATED_RATINGS, surprises(history), nearest),
         }
 
     def for_ratings(self, history: History) -> dict[str, Part]:
-        reason, surprised = "your ratings of items with the same customers", surprises(history)
-        places = unit_vectors(self.circles[:, 1:])  # the first direction is only popularity
-        chosen = csr_array(choices(history) @ places)
+        surprised = surprises(history)
         return {
-            "neighbours": Part(reason, surprised, self.neighbours.matrix()),
-            "circles": Part(reason, csr_array(surprised @ places), places.T.copy("C")),
-            "fit": Part(SIMILAR_CUSTOMERS, chosen, places.T.copy("C")),
+            "circles": likeness(SIMILAR_CUSTOMERS, choices(history), self.circles),
+            "liked neighbours": Part(RELATED_RATINGS, surprised, self.neighbours.matrix()),
+            "liked circles": likeness(RELATED_RATINGS, surprised, self.circles),
         }
 
 
@@ -79,6 +85,11 @@ def neighbours(reviewed: csr_array) -> csr_array:
         shared.data[shared.row + start == shared.col] = 0
         blocks.append(largest(shared.tocsr(), NEIGHBOURS))
     return vstack(blocks, "csr")
+
+
+def _tempered(history: History) -> csr_array:
+    """User × item: who reviewed what. One who reviews everything says little by each review."""
+    return history.matrix(1 / pl.len().over("row").sqrt())
 
 
 def _occasions(history: History) -> csr_array:

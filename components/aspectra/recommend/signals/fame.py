@@ -7,7 +7,7 @@ import numpy as np
 
 from aspectra.recommend.arrays import Floats
 from aspectra.recommend.history import History
-from aspectra.recommend.part import Part
+from aspectra.recommend.part import EITHER_WAY, Part
 from aspectra.recommend.popularity import POPULARITY, liked_share
 from aspectra.recommend.signals.signal import Signal, doubt, reviewers
 
@@ -31,7 +31,7 @@ class Fame(Signal):
         }
         height = len(history.users)
         return {
-            name: Part.by_item(POPULARITY, curve, height, reversible=True)
+            name: Part.by_item(POPULARITY, curve, height, EITHER_WAY)
             for name, curve in curves.items()
         }
 
@@ -41,6 +41,6 @@ class Fame(Signal):
         lead = fame - fame @ self.reviews / max(self.reviews.sum(), 1)
         return {
             "reviews": Part.by_item(
-                POPULARITY, lead * doubt(self.reviews), len(history.users), reversible=True
+                POPULARITY, lead * doubt(self.reviews), len(history.users), EITHER_WAY
             )
         }

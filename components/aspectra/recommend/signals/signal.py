@@ -48,6 +48,11 @@ def surprises(history: History) -> csr_array:
     return history.matrix(pl.col("residual") / (pl.len().over("row") + TASTE_SHRINKAGE))
 
 
+def likeness(reason: str, own: csr_array, vectors: Floats) -> Part:
+    """The product of each item's vector with the sum of a user's `own` items' vectors."""
+    return Part(reason, csr_array(own @ vectors), vectors.T.copy("C"))
+
+
 def doubt(reviews: Floats) -> Floats:
     """From 1 for an item with no reviews towards 0: how much room its ratings leave for a guess."""
     return KNOWN / (reviews + KNOWN)

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from aspectra.recommend.arrays import Floats, cells, sums
+from aspectra.recommend.channels import ITEM_TONE
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.signals.signal import Signal, doubt, reviewers
@@ -48,4 +49,4 @@ class Tone(Signal):
         return cls(guesses * doubt(reviews))
 
     def for_ratings(self, history: History) -> dict[str, Part]:
-        return {"item": Part.by_item("the tone of its reviews", self.guesses, len(history.users))}
+        return {"item": Part.by_item(ITEM_TONE, self.guesses, len(history.users))}

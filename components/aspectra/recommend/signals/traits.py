@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from aspectra.recommend.arrays import Floats, Indices, cells, sums
 from aspectra.recommend.history import History
-from aspectra.recommend.part import Part
+from aspectra.recommend.part import EITHER_WAY, Part
 from aspectra.recommend.signals.signal import Signal, reviewers
 
 # In reviews. A habit moves every rating of the user's, and a slope is the noisiest to measure.
@@ -32,7 +32,8 @@ class Traits(Signal):
         traits = _traits(history, fame)
         known = [trait.drop_nulls().to_numpy() for trait in traits]
         centres = np.array([values.mean() if len(values) else 0 for values in known])
-        spreads = np.array([max(values.std(), 1e-6) if len(values) else 1 for values in known])
+        spreads = np.array([values.std() if len(values) else 0 for values in known])
+        spreads[spreads < 1e-6] = np.inf  # a trait that never varies is 0, not its rounding error
         scores = _standard(traits, centres, spreads)
         (rows, columns), (height, width) = cells(history.reviews), history.shape
         own = _means(rows, scores, height, USER_SHRINKAGE)
@@ -56,10 +57,10 @@ class Traits(Signal):
                 self.pleased[[trait]],
             )
             parts[f"{name} of the item"] = Part.by_item(
-                "the kind of reviews that it draws", self.drawn[trait], height, reversible=True
+                "the kind of reviews that it draws", self.drawn[trait], height, EITHER_WAY
             )
             parts[f"{name} of the user"] = Part.by_user(
-                "the kind of reviews that you write", habits[name], width, reversible=True
+                "the kind of reviews that you write", habits[name], width, EITHER_WAY
             )
         return parts
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from aspectra.recommend.arrays import Floats
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
-from aspectra.recommend.signals.signal import Signal, choices, surprises
+from aspectra.recommend.signals.signal import Signal, choices, likeness, surprises
 from aspectra.recommend.sparse import (
     SparseMatrix,
     directions,
@@ -25,6 +25,7 @@ ITEM_WORDS, USER_WORDS = 500, 200  # the length of a profile
 TOPICS = 32
 
 OWN_WORDS = "what its reviews share with yours"
+LIKENESS = "its likeness to the items that you reviewed"
 
 
 @dataclass(frozen=True)
@@ -62,19 +63,17 @@ class Wording(Signal):
 
     def for_lists(self, history: History) -> dict[str, Part]:
         own, topics = self.profiles.of_users(history), self.item_topics.T.copy("C")
-        chosen = csr_array(choices(history) @ self.item_topics)
         return {
             "own words": Part(
                 OWN_WORDS, own, self.profiles.by_word.matrix(), quoted_words(history)
             ),
             "own topics": Part(OWN_WORDS, csr_array(unit_vectors(own @ self.word_topics)), topics),
-            "topics": Part("its likeness to the items that you reviewed", chosen, topics),
+            "topics": likeness(LIKENESS, choices(history), self.item_topics),
         }
 
     def for_ratings(self, history: History) -> dict[str, Part]:
         apart = unit_vectors(self.item_topics - self.item_topics.mean(axis=0))
-        liked = csr_array(surprises(history) @ apart)
-        return {"topics": Part("your ratings of items like it", liked, apart.T.copy("C"))}
+        return {"topics": likeness("your ratings of items like it", surprises(history), apart)}
 
 
 def quoted_words(history: History) -> pl.Series:

@@ -1,0 +1,1 @@
+"""The papers' studies, repeated on any data. Each returns one tidy table."""
