@@ -34,7 +34,9 @@ class Embedding(Stored):
     phrases: pl.DataFrame  # first, second: two stems that belong together
 
     @classmethod
-    def fit(cls, tokens: pl.DataFrame, settings: EmbedSettings, seed: int) -> Self:
+    def fit(
+        cls, tokens: pl.DataFrame, settings: EmbedSettings, seed: int, *, skip_gram: bool = True
+    ) -> Self:
         from gensim.models import Phrases, Word2Vec
 
         words = tokens.filter(pl.col("tag") != "punctuation")
@@ -46,7 +48,11 @@ class Embedding(Stored):
             epochs = int(np.clip(TOKEN_BUDGET // max(len(words), 1), 1, 20))
         # One worker, because word2vec is not repeatable with more.
         model = Word2Vec(
-            vector_size=settings.dimensions, min_count=MIN_COUNT, sg=1, workers=1, seed=seed
+            vector_size=settings.dimensions,
+            min_count=MIN_COUNT,
+            sg=int(skip_gram),
+            workers=1,
+            seed=seed,
         )
         model.build_vocab(sentences)
         stems = model.wv.index_to_key
