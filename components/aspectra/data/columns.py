@@ -117,10 +117,10 @@ class _Chooser:
         if item is None:
             if likely and column.count():
                 self.choice.setdefault("item", [header])
-        elif (likely or (kinds.repeats(item) and item.n_unique() > 1)) and kinds.describes(
-            column, item
-        ):
-            self.choice.setdefault("item_name", [header])
+        elif kinds.describes(column, item):
+            named = item.filter(column.is_not_null())
+            if likely or (kinds.repeats(named) and named.n_unique() > 1):
+                self.choice.setdefault("item_name", [header])
 
     def _suits(self, name: str, header: str) -> bool:
         column = self.columns[header]

@@ -15,6 +15,7 @@ ARABIC_SPELLINGS = str.maketrans("أإآةى", "اااهي", "ـًٌٍَُِّْ
 def fold(header: str) -> str:
     """`Review Text`, `review_text` and `reviewText (en)` are one header."""
     text = unicodedata.normalize("NFKC", header).casefold().translate(ARABIC_SPELLINGS)
+    text = text.replace("#", " num ")
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=.)[(\[][^()\[\]]*[)\]]", "", text))
     return "".join(word.removeprefix("ال") for word in words)
 

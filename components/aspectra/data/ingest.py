@@ -14,7 +14,7 @@ from aspectra.data.settings import ColumnNames
 from aspectra.data.table import COLUMNS, PROSE
 from aspectra.errors import InputError
 
-LOST_TEXT = r"^[^\pL]*\?{3}[^\pL]*$"
+LOST_TEXT = r"^[^\pL]*\?{2}[^\pL]*$"
 
 
 @dataclass(frozen=True)
@@ -67,16 +67,21 @@ def take_in(sources: Sequence[Path], names: ColumnNames) -> Intake:
 
 
 def _cells(sheet: Sheet, choice: Choice) -> pl.DataFrame:
+    cells = pick_columns(sheet.rows, choice, sheet.name)
+    if _is_lost(cells["text"]) or _is_lost(pl.Series(sheet.rows.columns, dtype=pl.String)):
+        raise InputError(
+            f"The words of {sheet.name} are question marks: it was saved in an encoding that lacks "
+            "their letters. Export it again, as CSV UTF-8 or .xlsx."
+        )
     if sheet.rows.width and not {*PROSE, "rating"} & choice.keys():
         raise InputError(
             f"{sheet.name} has no text or rating column; it has {list_columns(sheet.rows.columns)}."
             " Name yours with --set 'data.columns={text: NAME, rating: NAME}', or remove the file."
-        )
-    cells = pick_columns(sheet.rows, choice, sheet.name)
-    if 2 * cells["text"].str.contains(LOST_TEXT).sum() > cells["text"].count():
-        raise InputError(
-            f"The texts of {sheet.name} are question marks: it was saved in an encoding that lacks "
-            "their letters. Export it again, as CSV UTF-8 or .xlsx."
+            " The first row of a table must name its columns."
         )
     rows = pl.concat([cells.with_columns(row=sheet.numbers), sheet.rejects], how="diagonal")
     return rows.sort("row").select(pl.lit(sheet.name).alias("file"), "row", *COLUMNS, "reason")
+
+
+def _is_lost(texts: pl.Series) -> bool:
+    return 2 * texts.str.contains(LOST_TEXT).sum() > texts.count()

@@ -11,16 +11,12 @@ from aspectra.data.table import COLUMNS, PROSE
 
 def pick_columns(rows: pl.DataFrame, choice: Choice, origin: str) -> pl.DataFrame:
     """Every column of the review table, null where none was chosen."""
-    picked = pl.DataFrame(
-        [_cells(rows, name, headers, origin).alias(name) for name, headers in choice.items()],
-        height=len(rows),
-    )
-    missing = {name: pl.lit(None, pl.String) for name in COLUMNS if name not in choice}
-    return picked.with_columns(**missing).select(*COLUMNS)
+    empty = pl.DataFrame(schema=dict.fromkeys(COLUMNS, pl.String)).clear(len(rows))
+    return empty.with_columns(**{name: _cells(rows, name, choice[name], origin) for name in choice})
 
 
 def _cells(rows: pl.DataFrame, name: str, headers: list[str], origin: str) -> pl.Series:
-    columns = pl.DataFrame([as_text(rows[header]) for header in headers])
+    columns = pl.DataFrame({str(n): as_text(rows[header]) for n, header in enumerate(headers)})
     if len(headers) > 1:
         halves = (pl.when(~is_among(pl.nth(n), "no_text")).then(pl.nth(n)) for n in (0, 1))
         both = pl.concat_str(halves, separator="\n", ignore_nulls=True).replace("", None)
@@ -28,4 +24,4 @@ def _cells(rows: pl.DataFrame, name: str, headers: list[str], origin: str) -> pl
     if name in PROSE:
         return columns.to_series()
     cells = columns.to_series().str.strip_chars()
-    return ids(cells, origin) if name in ("user", "item") else cells
+    return ids(cells, f"{headers[0]} of {origin}") if name in ("user", "item") else cells

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Rows: TypeAlias = "pl.DataFrame | pd.DataFrame | Mapping[str, Sequence[Any]] | Sequence[Any] | str"
-ORIGIN = "The input"
+ORIGIN = "the input"
 
 
 def query_table(rows: Rows, names: ColumnNames, *fields: str) -> pl.DataFrame:
@@ -33,7 +33,7 @@ def query_table(rows: Rows, names: ColumnNames, *fields: str) -> pl.DataFrame:
             raise InputError(
                 f"The input needs a {field} column; it has {list_columns(table.columns)}."
             )
-    cells = pick_columns(table, choice, ORIGIN).with_columns(file=pl.lit(ORIGIN.lower()))
+    cells = pick_columns(table, choice, ORIGIN).with_columns(file=pl.lit(ORIGIN))
     reviews = review_table(_parse(cells, fields))
     for field in fields:
         if field != "text":

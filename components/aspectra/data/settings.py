@@ -18,7 +18,7 @@ class DataSettings(Section):
     source: Annotated[str, Field(min_length=1)]
     columns: ColumnNames
     rating_scale: RatingScale
-    date_order: DateOrder = "auto"
+    date_order: DateOrder
     max_bad_share: Annotated[float, Field(ge=0, le=1)]
 
     @field_validator("columns")

@@ -16,6 +16,7 @@ VALUES = {
     "total_votes": ["4", "4", "4", "4"],
     "label": ["pos", "pos", "neg", "neg"],
     "number": ["11", "12", "13", "14"],
+    "tally": ["1", "3", "3", "2"],
     "person": ["Al", "Bo", "Cy", "Di"],
     "clock": ["10:15"] * 4,
     "ago": ["2 weeks ago"] * 4,
@@ -45,6 +46,7 @@ def table(layout):
         "userId=user,movieId=item,title=item_name,rating=rating,timestamp=time",
         "user_id=user,business_id=item,name=item_name,stars=rating",
         "Name=user,Product=item,Rating (1-5)=rating,Date=time,Time=clock",
+        "Review #=number,# Reviews=tally,Review=text,Liked=label",
         "name=item,review=text,rating=rating",
         "Name=user,Review=rating,Comment=text,Date=ago",
         "review=number,text=text,comment=empty,Sentiment=label",
@@ -58,7 +60,7 @@ def table(layout):
 )
 def test_columns_are_known_by_their_usual_names(layout):
     pairs = [column.split("=") for column in layout.split(",")]
-    fields = set(VALUES) - {"number", "person", "clock", "ago", "empty"}
+    fields = set(VALUES) - {"number", "tally", "person", "clock", "ago", "empty"}
     chosen = choose_columns(table(layout), {}, "a.csv")
     assert chosen == {kind: [header] for header, kind in pairs if kind in fields}
 
@@ -82,6 +84,11 @@ def test_columns_are_known_by_their_usual_names(layout):
 def test_a_doubt_is_put_to_the_user_with_the_setting_that_ends_it(layout, message):
     with pytest.raises(InputError, match=message):
         choose_columns(table(layout), {}, "a.csv")
+
+
+def test_a_few_titles_are_not_taken_for_the_names_of_their_items():
+    rows = table("item=item,text=text").with_columns(title=pl.Series(["Wow", None, "No", None]))
+    assert choose_columns(rows, {}, "a.csv")["title"] == ["title"]
 
 
 def test_two_columns_with_the_same_values_are_no_doubt():

@@ -86,19 +86,25 @@ def test_the_encoding_is_found_after_any_amount_of_plain_english(read, encoding)
     assert result.reviews["text"][-1] == rows[-1]["text"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "cp1252", "cp1256"])
+def test_english_keeps_its_punctuation_whichever_windows_saved_it(read, encoding):
+    text = "It’s a “great” café – for £5…"
+    assert read(f"text\n{text}\n".encode(encoding)).reviews["text"].to_list() == [text]
+
+
 def test_a_workbook_gives_its_review_sheets_and_names_the_others(tmp_path):
     header = ["User", "Stars", "Comment"]
     sheets = {
         "Notes": [["Comments"], ["Exported on Monday"]],
         "May": [["Reviews in May"], [], header, ROWS[0]],
-        "June": [header, ROWS[1]],
+        "June": [header, ["12345678901234567890", 2, "Cold"]],
         "Means": [["Product", "Rating"], ["p1", 3.2]],
     }
     (tmp_path / "a.xlsx").write_bytes(workbook(sheets, corner=(1, 2)))
     intake = take_in([tmp_path], {})
     assert intake.cells.select("file", "row", "user", "rating").rows() == [
         ("a.xlsx [May]", 5, "007", "4"),
-        ("a.xlsx [June]", 3, "b", "2"),
+        ("a.xlsx [June]", 3, "12345678901234567890", "2"),
     ]
     assert intake.skipped == ["a.xlsx [Notes]", "a.xlsx [Means]"]
 
@@ -135,16 +141,20 @@ def test_json_from_pandas_and_scrapers_is_read(read):
     files = {
         "a.json": '{"text": {"0": "one", "1": "two"}, "stars": {"0": 4, "1": NaN}}',
         "b.json": '{"user": 12345678901234567890123, "text": "cut \\ud83d", "ok": true}',
+        "c.json": '[{"shop": "s", "reviews": ["hot", "cold"]}, {"shop": "t", "reviews": []}]',
     }
     assert said(read(files)) == [
         (None, 4.0, "one"),
         (None, None, "two"),
         ("12345678901234567890123", None, "cut"),
+        (None, None, "hot"),
+        (None, None, "cold"),
     ]
 
 
 def test_parquet_may_hold_structs_and_lists(read):
     table = pl.DataFrame({"review": [{"text": "ok"}], "helpful": [[1, 2]], "photos": [[{"n": 1}]]})
+    table = table.with_columns(pl.Series("raw", [[b"\xff"]]), pl.Series("^a$", ["b"]))
     table.write_parquet(data := io.BytesIO())
     reviews = read({"a.parquet": data.getvalue()}).reviews
     assert reviews.select("text", "helpful_votes", "total_votes").rows() == [("ok", 1, 2)]
@@ -156,9 +166,11 @@ BAD_FILES = [
     ("a.csv", b'text,rating\n"good,5\nbad,1\n"so so",3\n', "line 4 .* quote"),
     ("a.csv", "text\n很好吃\n不错\n".encode() + b"caf\xe9\n", "bytes of another encoding"),
     ("a.csv", "text\n很好吃\n".encode("cp1252", "replace"), "question marks"),
+    ("a.csv", "评分,评论\n5,好\n".encode("cp1252", "replace"), "encoding that lacks"),
     ("a.csv", b"user,text\n1.23457E+17,ok\n", "lost their last digits"),
     ("a.csv", workbook({"a": [["text"]]}), "is not text"),
     ("a.csv", b"text" + b",x" * 2_000, "2,000 columns"),
+    ("a.xlsx", workbook({"a": [["user", "text"], [12345678901234567890, "ok"]]}, (2, 1)), "digits"),
     ("a.xlsx", CLEAN.encode(), "Cannot read"),
     ("a.xlsx", workbook({"a": [["text"], *[[]] * 200_000, [None] * 1_500 + [1]]}), "spans 200,002"),
     ("a.jsonl", b'{"text": "a"}\n{"text": "b', "line 2"),

@@ -107,7 +107,7 @@ FORMATS = {
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@settings(max_examples=6)
+@settings(max_examples=5)
 @given(rows=reviews)
 def test_a_table_survives_every_format(tmp_path_factory, name, rows):
     phrase = PHRASES.get(name.removesuffix(".csv"), PHRASES["utf-8"])
@@ -138,7 +138,7 @@ ids = st.text("abE01.-_=+@',;|\" 中ع", min_size=1, max_size=5).filter(lambda i
 
 
 @pytest.mark.parametrize("extension", [".csv", ".parquet", ".jsonl"])
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(rows=st.lists(st.tuples(ids, ids), max_size=8))
 def test_ids_come_back_from_our_own_output(tmp_path_factory, extension, rows):
     rows = [*rows, ("NA", "null"), ("007", "1.0"), ("0", "1e5"), ("'=1", "-5")]

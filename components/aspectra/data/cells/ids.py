@@ -10,13 +10,13 @@ ROUNDED = r"^[1-9](?:[.,]\d+)?[eE]\+(?:1[1-9]|[2-9]\d)$"
 MASKED = r"^.?\*{2,}.?$"  # a shop hides many names behind the same j***n
 
 
-def ids(cells: pl.Series, origin: str) -> pl.Series:
+def ids(cells: pl.Series, column: str) -> pl.Series:
     """As they are written, unless a program took a whole column of them for quantities."""
     if not cells.str.contains(r"[^A-Za-z0-9_-]").any():
         return cells
     if len(rounded := cells.filter(cells.str.contains(ROUNDED))):
         raise InputError(
-            f"The column {cells.name} of {origin} holds {rounded[0]}: a program took long ids for "
+            f"The column {column} holds {rounded[0]}: a program took long ids for "
             "numbers, and lost their last digits. Export it again with that column as text."
         )
     cell = pl.first()

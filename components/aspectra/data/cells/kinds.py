@@ -16,11 +16,12 @@ PROSE_BYTES = 30
 
 def as_text(column: pl.Series) -> pl.Series | None:
     """One text for each row, null where it is empty. None if the column holds no such values."""
-    if isinstance(column.dtype, pl.List) and not column.dtype.inner.is_nested():
-        column = column.cast(pl.List(pl.String)).list.join("\n")
-    elif column.dtype.is_float():
-        column = column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    column = column.alias("cells")  # polars would take a header such as ^a$ for a pattern
     try:
+        if isinstance(column.dtype, pl.List) and not column.dtype.inner.is_nested():
+            column = column.cast(pl.List(pl.String)).list.join("\n")
+        elif column.dtype.is_float():
+            column = column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
         text = column.cast(pl.String)
     except pl.exceptions.PolarsError:
         return None

@@ -11,20 +11,27 @@ from aspectra.errors import InputError
 
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5hkscs", "cp1252", "cp1256"),
+    *("gb18030", "big5hkscs", "cp1256", "cp1252"),
 )
 SAMPLE = 2**20  # bytes
 CONTEXT = 100
 BEYOND_ASCII = re.compile(rb"[^\x01-\x7f]")
 # Counted in pairs of bytes, which keeps UTF-16 aligned.
 INSIDE_ASCII = re.compile(rb"(?<=[ -~]{6})(?:[\t\n\r -~]{2}){4,}(?=[\t\n\r -~]{6})")
+# Quotes, dashes and accented letters, as GB18030 has them.
+GB_SIGNS = re.compile(rb"[\xa1-\xa9][\xa1-\xfe]|\xa8[C-F]|[\x81-\x95][0-9][\x81-\xfe][0-9]")
 
 
 @contextmanager
 def decoded(origin: str, data: bytes) -> Iterator[io.TextIOWrapper]:
     """The text, with its line ends as they are. A byte that does not fit is never replaced."""
     sample = _telling(data)
-    encoding = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    # English that was saved on Chinese Windows has too little Chinese for the detector.
+    gb_signs = not sample.isascii() and GB_SIGNS.sub(b"", sample).isascii()
+    choices = ("utf-8", "gb18030") if gb_signs else ENCODINGS
+    encoding = chardet.detect(
+        sample, include_encodings=choices, no_match_encoding=choices[-1], compat_names=False
+    )["encoding"]
     advice = "Export it again as UTF-8, or give it the extension of its real format."
     if not encoding:
         raise InputError(f"{origin} is not text. {advice}")

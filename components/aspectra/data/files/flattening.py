@@ -18,7 +18,7 @@ class TooDeep(Exception):
 def flat_rows(value: Any, names: ColumnNames, depth: int = 0) -> Iterator[Row]:
     """One row, unless the value wraps a list of reviews or holds a whole table by columns."""
     if not isinstance(value, dict):
-        yield {"text": _cell(value)}
+        yield {"text": None if isinstance(value, list) else _cell(value)}
     elif FLAT.issuperset(map(type, value.values())):
         yield value
     elif rows := _by_columns(value):
@@ -47,7 +47,7 @@ def _flatten(value: Row, prefix: str, cells: Row, lists: dict[str, list[Any]], d
             _flatten(entry, f"{prefix}{key}.", cells, lists, depth + 1)
         elif not isinstance(entry, list):
             cells[prefix + key] = _cell(entry)
-        elif any(isinstance(part, dict | list) for part in entry):
+        elif _is_reviews(key) or any(isinstance(part, dict | list) for part in entry):
             lists[prefix + key] = entry
         elif entry:
             cells[prefix + key] = "\n".join(filter(None, map(_cell, entry)))
@@ -59,22 +59,24 @@ def _cell(value: str | bool | None) -> str | None:
 
 def _reviews(cells: Row, lists: dict[str, list[Any]], names: ColumnNames) -> list[Any] | None:
     """The list that holds the reviews. A review's own lists, such as its replies, do not."""
-    objects = {
-        key: entries
-        for key, entries in lists.items()
-        if all(isinstance(entry, dict) for entry in entries)
-    }
-    for key, entries in objects.items():
-        if key.casefold().endswith("reviews"):
+    if names_any(cells, "text") or names.get("text") in cells:
+        return None
+    for key, entries in lists.items():
+        if _is_reviews(key):
             return entries
-    if names_any(cells, "text", "rating") or any(name in cells for name in names.values()):
+    if names_any(cells, "rating"):
         return None
     wrapped = [
         entries
-        for key, entries in objects.items()
-        if "text" in meanings(key) or not known(cells, names) or known(entries[0], names) > 1
+        for key, entries in lists.items()
+        if all(isinstance(entry, dict) for entry in entries)
+        and ("text" in meanings(key) or not known(cells, names) or known(entries[0], names) > 1)
     ]
     return max(wrapped, key=len, default=None)
+
+
+def _is_reviews(key: str) -> bool:
+    return key.casefold().endswith("reviews")
 
 
 def _within(item: Row, review: Row) -> Row:

@@ -28,10 +28,11 @@ def read_records(name: str, data: bytes, names: ColumnNames) -> list[Sheet]:
     try:
         while batch := list(islice(rows, BATCH)):
             keys = dict.fromkeys(key for shape in dict.fromkeys(map(tuple, batch)) for key in shape)
+            keys = keys or {"text": None}  # empty objects are blank rows
             headers |= keys
             count += len(batch)
             check_shape(name, count, len(headers))
-            tables.append(pl.DataFrame([_column(key, batch) for key in keys], height=len(batch)))
+            tables.append(pl.DataFrame([_column(key, batch) for key in keys]))
     except json.JSONDecodeError as error:
         raise InputError(
             f"Cannot read {name} as JSON at line {error.lineno:,}, column {error.colno:,} "

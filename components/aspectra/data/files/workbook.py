@@ -6,6 +6,7 @@ import zipfile
 
 import fastexcel
 import polars as pl
+import polars.selectors as cs
 
 from aspectra.data.files.archives import Allowance
 from aspectra.data.files.grid import HEAD, header_row, under_header
@@ -15,6 +16,7 @@ from aspectra.data.headers import known, names_any
 from aspectra.data.settings import ColumnNames
 from aspectra.errors import InputError
 
+LONG_NUMBER = r"^[1-9]\d{16,}$"
 EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
 
 
@@ -54,7 +56,12 @@ def _sheet(name: str, book: fastexcel.ExcelReader, title: str, names: ColumnName
     cells = page.to_polars().select(pl.all().str.replace_all("_x000D_", "\r", literal=True))
     label = f"{name} [{title}]" if len(book.sheet_names) > 1 else name
     place = header_row(cells.head(HEAD).rows(), names)
-    body = Sheet(label, "workbook", cells[place + 1 :], row_numbers(cells)[place + 1 :])
+    rows = cells[place + 1 :]
+    if long := [column.name for column in rows if column.str.contains(LONG_NUMBER).any()]:
+        # As text, a number's lost digits look real. As a float, it shows that it was rounded.
+        typed = book.load_sheet(title, header_row=None, skip_rows=place + 1).to_polars()
+        rows = rows.with_columns(*typed.select(long).select(cs.float().cast(pl.String)))
+    body = Sheet(label, "workbook", rows, row_numbers(cells)[place + 1 :])
     return under_header(cells.row(place), body)
 
 
