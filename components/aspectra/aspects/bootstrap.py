@@ -24,7 +24,10 @@ KNOWN_TERMHOOD, SEED_TERMHOOD = 0.55, 0.6
 def learn(language: str, tokens: pl.DataFrame, embedding: Embedding, seeds: pl.DataFrame) -> Rules:
     """Opinion words find terms, and terms find more opinion words, until neither changes."""
     space, seeds = Space.centred(embedding), seeds.filter(kind="term")
-    compounds = embedding.phrases.select(stems=pl.concat_str("first", "second", separator=" "))
+    neighbours = tokens.select(first=pl.col("stem").shift(), second="stem")
+    seeded = neighbours.filter(pl.concat_str("first", "second").is_in(seeds["stem"].implode()))
+    phrases = pl.concat([embedding.phrases, seeded.unique(maintain_order=True)])
+    compounds = phrases.select(stems=pl.concat_str("first", "second", separator=" "))
     rules = Rules(language, compounds, WORDS.to_frame(), TERMS.to_frame())
     wholes = seeds.filter(aspect=GENERAL).select("stem", kind=pl.lit("whole"))
     marked = rules.roles(tokens)

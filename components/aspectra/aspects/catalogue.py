@@ -18,9 +18,9 @@ from aspectra.topics.lda import TopicModel
 OWN, CLAUSE, SENTENCE = 0.5, 0.3, 0.5  # the weights of an opinion's word and its surroundings
 DAMPING = 0.4  # n words are not independent: their sum is divided by n to this power
 MIN_CERTAINTY, MIN_LIKELIHOOD = 0.5, 0.6  # either names an implicit aspect
-STRAY, LOOSE = 0.7, 0.7  # an opinion this certain of another aspect breaks a link this weak
+STRAY, LOOSE = 0.7, 0.9  # an opinion this certain of another aspect breaks a link this weak
 ALONE = 1.5  # the weight of a sentence's words where it has no pair
-MIN_ALONE = 0.4
+MIN_ALONE = 0.3
 NAMED = pl.col("aspect") != GENERAL
 IN_SENTENCE = ["review", "sentence", "aspect"]
 
@@ -74,8 +74,11 @@ class Catalogue(Stored):
         explicit = (self.terms.evidence(pairs) + likely).argmax(axis=1)
         clear = (certainty >= MIN_CERTAINTY) | (likely >= MIN_LIKELIHOOD)
         implicit = (clear * likely).argmax(axis=1)
-        # "The price is high, but it is delicious" does not call the price delicious.
         own = self.cues.certainty(self.cues.lifts[pairs["stem"]])
+        # A general term takes its opinion's aspect: "the place is cozy" is about the ambience.
+        told = np.where(own.max(axis=1) > MIN_CERTAINTY, own.argmax(axis=1), 0)
+        explicit = np.where(explicit == 0, told, explicit)
+        # "The price is high, but it is delicious" does not call the price delicious.
         stray = (own.max(axis=1) > STRAY) & (own.argmax(axis=1) != explicit)
         held = pairs["head"].is_not_null() & ~((pairs["strength"] <= LOOSE) & pl.Series(stray))
         aspect = pl.Series(self.names).gather(np.where(held, explicit, implicit))
@@ -87,7 +90,7 @@ class Catalogue(Stored):
         """Words such as "$", and the most telling word of a clear sentence with no other pair."""
         telling = (
             words.filter(pl.col("certainty") >= MIN_ALONE, NAMED, ~pl.col("stop"))
-            .filter(pl.col("tag") != "noun")
+            .filter(pl.col("tag") != "noun", pl.col("lift") > 0, prior=0)
             .join(
                 named.filter(HAS_TERM | NAMED),
                 ["review", "sentence"],

@@ -112,7 +112,9 @@ def _name(cluster: pl.DataFrame, preset: pl.DataFrame) -> str:
     matches = (
         cluster.join(seeds, "stem")
         .group_by("aspect")
-        .agg(share=pl.sum("len") / cluster["len"].sum(), firm=pl.any("leads") | (pl.len() > 1))
+        .agg(
+            share=pl.sum("len") / cluster["len"].sum(), firm=pl.col("leads").any() | (pl.len() > 1)
+        )
         .filter("firm", pl.col("share") >= MIN_SEED_SHARE)
         .sort("share", "aspect")
     )

@@ -14,8 +14,8 @@ from aspectra.topics.lda import TopicModel
 
 # What each source counts for, beside one use of a word as the opinion on a term.
 COMPANY = 0.5  # one use in a sentence with a term
-TOPICAL = 3  # the word's topics
-DOUBT = 5  # the aspects' usual shares
+TOPICAL = 6  # the word's topics
+DOUBT = 3  # the aspects' usual shares
 SMOOTHING = 10  # pairs that each aspect is given, so that none is impossible
 NEIGHBOURS = 3
 NEAR = 0.7  # the similarity at which a word starts to follow seeds

@@ -6,7 +6,7 @@ import polars as pl
 from aspectra.aspects.lookup import Matrix, Rows, positions, spans
 
 FOLDS = 5
-DOUBT = 15  # uses that it takes to be half sure of a word
+DOUBT = 8  # uses that it takes to be half sure of a word
 RATED = 2.0  # the weight of ratings, beside that of the words around
 OPPOSED = -0.3  # what the other side of a "but" counts for
 REVIEW = 0.3  # and the rest of the review

@@ -77,6 +77,6 @@ class Rules(Stored):
 
 
 def prune(candidates: pl.DataFrame) -> pl.DataFrame:
-    """The weaker its link, the more termhood a term needs. Without it, the opinion is implicit."""
-    sure = pl.col("termhood") + pl.col("strength") >= 1
+    """The weaker its best link, the more termhood a term needs, or its opinions are implicit."""
+    sure = pl.col("termhood") + pl.col("strength").max().over("review", "term_start") >= 1
     return candidates.with_columns(pl.when(sure).then(pl.col(TERM))).filter(HAS_TERM | HAS_OPINION)

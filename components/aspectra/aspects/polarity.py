@@ -15,7 +15,7 @@ NEIGHBOURS = 5
 NEAR, VERY_NEAR = 0.3, 0.8  # similarities at which a word starts to follow listed ones, and does
 ALIKE = 0.7  # the weight of those listed words
 SURE = 1.5  # of a word's own listed polarity
-CLAUSE, SENTENCE, REVIEW = 0.6, 0.6, 0.3  # of the words around one that is not listed
+CLAUSE, SENTENCE, REVIEW = 0.6, 0.6, 0.5  # of the words around one that is not listed
 HOPE = 0.15  # most opinions are kind
 MIN_PAIRS = 3
 

@@ -17,10 +17,10 @@ SYNTAX = Syntax(
         Link("@[^T#]*(T)", 0.35),
     ),
     slots=(
-        Link("Tr?@", 0.25),
-        Link("[#,&bsc]d?@", 0.4),
-        Link("#[^T#]*@", 0.35),
-        Link("pd?@", 0.2),
-        Link("@", 0.35),
+        Link("Tr?@", 0.3),
+        Link("[#,&bsc]d?@", 0.45),
+        Link("#[^T#]*@", 0.4),
+        Link("pd?@", 0.25),
+        Link("@", 0.4),
     ),
 )

@@ -26,11 +26,11 @@ SYNTAX = Syntax(
         Link("@[^T#]*(T)", 0.55),
     ),
     slots=(
-        Link("[#,&bs]d*@v?c", 0.9),  # the tuna was like rubber
-        Link("cd?O+@", 0.2),  # Luigi is a great place
-        Link("[#,&bs]d*@[vpg]", 0.5),  # the waiter never came
-        Link("#[^T#]*@", 0.5),  # get the tuna
-        Link("#[^OVN#]*@[^OVN#]*#", 0.35),
-        Link("@", 0.3),
+        Link("[#,&bs]d*@v?c", 0.95),  # the tuna was like rubber
+        Link("cd?O+@", 0.25),  # Luigi is a great place
+        Link("[#,&bs]d*@[vpg]", 0.55),  # the waiter never came
+        Link("#[^T#]*@", 0.55),  # get the tuna
+        Link("#[^OVN#]*@[^OVN#]*#", 0.4),
+        Link("@", 0.35),
     ),
 )

@@ -78,13 +78,12 @@ def retag(words: pl.DataFrame) -> pl.DataFrame:
     predicate = tagged("copula", at=-1) | tagged("degree", "negator", "particle", at=-1) & tagged(
         "copula", at=-2
     )
-    closes = tagged("punctuation", "conjunction", "contrast", at=1)
+    closes = tagged("punctuation", "conjunction", "contrast", at=1) | ~nearby(word.is_not_null(), 1)
     rules = [
         ((word == "like") & ~verb_slot, "preposition"),
         (
             (word == "pretty")
-            & ~tagged("adjective", "adverb", "verb", at=1)
-            & ~tagged("copula", at=-1),
+            & (closes | ~tagged("copula", at=-1) & tagged("noun", "generic", at=1)),
             "adjective",
         ),
         ((word == "so") & ~tagged("adjective", "adverb", "degree", "verb", at=1), "subordinator"),
@@ -113,8 +112,10 @@ def retag(words: pl.DataFrame) -> pl.DataFrame:
         (
             tagged("adjective")
             & (pl.col("value") == 0)
-            & tagged("noun", at=1)
-            & word.str.contains("(ese|an|ic)$"),
+            & (
+                tagged("noun", at=1) & word.str.ends_with("ic")
+                | word.str.contains("(ese|[^e]an|rean)$")
+            ),
             "noun",
         ),
         (

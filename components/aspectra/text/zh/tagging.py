@@ -29,10 +29,10 @@ def _among(choices: list[str], at: int) -> pl.Expr:
     return nearby(WORD.is_in(choices), at)
 
 
-def _set(words: pl.DataFrame, where: pl.Expr, tag: str) -> pl.DataFrame:
+def _set(words: pl.DataFrame, where: pl.Expr, tag: str, value: float = 0) -> pl.DataFrame:
     return words.with_columns(
         tag=pl.when(where).then(pl.lit(tag)).otherwise("tag"),
-        value=pl.when(where).then(0).otherwise("value"),
+        value=pl.when(where).then(value).otherwise("value"),
     )
 
 
@@ -40,7 +40,9 @@ def _adjectives(words: pl.DataFrame) -> pl.DataFrame:
     graded = tagged("degree", at=-1) & tagged("number", "particle") & ~WORD.str.contains(r"\pN")
     had = _among(HAVING, -1) & tagged("noun", "number", "verb")
     had &= tagged("degree", at=-2) | tagged("negator", at=-1) & CLOSES  # 很有特色, 没有味道
-    return _set(words, WORD.is_in(ALSO_ADJECTIVES) & CLOSES | FREE & (graded | had), "adjective")
+    words = _set(words, WORD.is_in(ALSO_ADJECTIVES) & CLOSES | FREE & (graded | had), "adjective")
+    passes_on = (WORD == "有") & tagged("degree", at=-1) & tagged("adjective", at=1)
+    return _set(words, passes_on, "degree", 1)
 
 
 def _nouns(words: pl.DataFrame) -> pl.DataFrame:
