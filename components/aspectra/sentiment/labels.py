@@ -26,7 +26,7 @@ class Labeller(Stored):
     scale: Scale | None
 
     @classmethod
-    def fit(cls, reviews: pl.DataFrame) -> Self:
+    def fit(cls, reviews: pl.DataFrame, scale: Scale) -> Self:
         written = _with_text(reviews)
         if classes := written["label"].drop_nulls().unique().sort().to_list():
             if len(classes) > MAX_CLASSES:
@@ -36,7 +36,7 @@ class Labeller(Stored):
                 )
             return cls("label", classes, None)
         if written["rating"].count():
-            return cls("rating", POLAR_CLASSES, Scale.of(reviews["rating"]))
+            return cls("rating", POLAR_CLASSES, scale)
         return cls("lexicon", POLAR_CLASSES, None)
 
     def labels(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:

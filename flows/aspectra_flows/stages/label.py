@@ -14,6 +14,7 @@ from aspectra_flows.stages.job import (
     NothingToDo,
     reviews,
     save_table,
+    scale,
     table,
     texts,
     why_skipped,
@@ -26,7 +27,7 @@ def run(job: Job) -> str:
     settings = SentimentSettings(**job.params["sentiment"])
     if why := why_skipped(BUILD / "sentiment" / settings.models[0]):
         raise NothingToDo(why)
-    labeller = Labeller.fit(reviews("train"))
+    labeller = Labeller.fit(reviews("train"), scale())
     labels = labeller.labels(*texts()).join(reviews().select("review", "part"), on="review")
     labels = labels.sort("review")
     found = {name: table(f"sentiment/{name}/sentiments") for name in settings.models}

@@ -5,7 +5,7 @@ import polars as pl
 from aspectra.sentiment.folds import out_of_fold
 from aspectra.sentiment.labels import Labeller
 from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
-from aspectra_flows.stages.job import Job, NothingToDo, save_table, texts
+from aspectra_flows.stages.job import Job, NothingToDo, save_table, scale, texts
 
 NO_TEXT = "No training review has text in English, Chinese or Arabic."
 FEW_LABELS = 300  # fewer validation labels are too few to choose a classifier by
@@ -16,7 +16,7 @@ def run(job: Job) -> str:
     train, validation, test = texts("train"), texts("validation"), texts("test")
     if train[1].is_empty():
         raise NothingToDo(NO_TEXT)
-    labeller = Labeller.fit(train[0])
+    labeller = Labeller.fit(train[0], scale())
     labels = labeller.labels(*train)
 
     model = kind.fit(*train, labels, settings, job.seed)

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from aspectra.data.scale import Scale
 from aspectra.data.table import documents, review_table
 from aspectra.sentiment.labels import Labeller
 from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
@@ -42,7 +43,7 @@ def settings(defaults):
 @pytest.fixture(scope="session")
 def fit(settings):
     def make(name, data, **changes):
-        labels = Labeller.fit(data[0]).labels(*data)
+        labels = Labeller.fit(data[0], Scale.of(data[0]["rating"])).labels(*data)
         return CLASSIFIERS[name].fit(*data, labels, settings(**changes), 0)
 
     return make

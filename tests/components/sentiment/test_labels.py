@@ -1,19 +1,20 @@
 import pytest
 
+from aspectra.data.scale import Scale
 from aspectra.errors import InputError
 from aspectra.sentiment.classes import neutral_class, polarities
 from aspectra.sentiment.labels import Labeller
 
 
 def labelled(data):
-    labeller = Labeller.fit(data[0])
+    labeller = Labeller.fit(data[0], Scale.of(data[0]["rating"]))
     return labeller.source, dict(labeller.labels(*data).iter_rows())
 
 
 def test_the_label_column_comes_before_ratings(corpus):
     data = corpus(["good", "bad", "fine"], label=["yay", "boo", None], rating=[1, 5, 5])
     assert labelled(data) == ("label", {0: "yay", 1: "boo"})
-    assert Labeller.fit(data[0]).classes == ["boo", "yay"]
+    assert Labeller.fit(data[0], Scale.of(data[0]["rating"])).classes == ["boo", "yay"]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def test_ratings_on_any_scale_give_three_classes(corpus, ratings):
 def test_a_label_column_of_free_values_is_refused(corpus):
     reviews, _ = corpus(["a text"] * 60, label=[f"order {number}" for number in range(60)])
     with pytest.raises(InputError, match="60 different values"):
-        Labeller.fit(reviews)
+        Labeller.fit(reviews, Scale(1, 5))
 
 
 def test_a_rating_with_no_text_is_no_example(corpus):
@@ -53,3 +54,9 @@ def test_text_alone_is_labelled_by_the_dictionary(corpus):
 def test_class_names_give_a_direction(classes, polarity, neutral):
     assert polarities(classes).tolist() == polarity
     assert neutral_class(classes) == neutral
+
+
+def test_ratings_are_read_on_the_scale_that_is_given(corpus):
+    data = corpus(["a text"] * 2, rating=[4, 5])
+    labels = Labeller.fit(data[0], Scale(1, 10)).labels(*data)
+    assert labels["label"].to_list() == ["negative", "neutral"]
