@@ -98,7 +98,8 @@ def test_the_setting_settles_only_the_files_that_leave_the_order_open():
 def test_markup_leaves_a_text_and_the_reviewers_own_signs_stay():
     texts = {
         "Good.<br /><br />Cheap &amp; <b>big</b>": "Good.\nCheap & big",
-        '<p class="x">It&amp;#39;s <a href="/a?b=1">ok</a></p><script>x()</script>': "It's ok",
+        '<p class="x">It&amp;#39;s <a href="/a?b=1">ok</a></p><style>p{}</style>': "It's ok",
+        "I typed <script>x()</script>": "I typed <script>x()</script>",
         "cafe\u0301&nbsp;\x1b[1mbar\0\r\nend ": "café bar\nend",
     }
     texts |= {text: text for text in ["I <3 it <sigh>", "a <b or c> d", "R&D; fish&chips &copy"]}

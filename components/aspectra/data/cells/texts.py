@@ -10,7 +10,8 @@ BLOCKS = "br|p|div|li|ul|ol|tr|td|th|table|tbody|h[1-6]|hr|blockquote|pre|html|b
 INLINE = "a|b|i|u|s|em|strong|span|font|img|small|big|sub|sup|code|mark|q|input|video|wbr"
 ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"""
 BREAKS = rf"(?i)\s*(?:</?(?:{BLOCKS}){ATTRIBUTES}\s*)+"
-CODE = r"<(?:script|style)\b[^<]*</(?:script|style)>|<!--[^<]*?-->"
+# No site lets a <script> into its reviews' markup, so one that is there was typed, and stays.
+CODE = r"<style\b[^<]*</style>|<!--[^<]*?-->"
 TAGS = rf"(?i){CODE}|</?(?:{INLINE}){ATTRIBUTES}"
 INVISIBLE = r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u{feff}\u{200b}]"
 
