@@ -45,8 +45,18 @@ class Pipeline:
 
     def graph(self) -> Graph:
         needs = self._repo.index.graph.subgraph(self._stages().values())
-        order = lexicographical_topological_sort(needs.reverse(), key=lambda stage: stage.name)
+        order = lexicographical_topological_sort(
+            needs.reverse(), key=lambda stage: (stage.name != FIRST, stage.name)
+        )
         return {stage.name: sorted(need.name for need in needs[stage]) for stage in order}
+
+    def up_to(self, last: str) -> list[str]:
+        """A stage, after all those that it needs."""
+        graph, wanted = self.graph(), {last}
+        for stage in reversed(graph):
+            if stage in wanted:
+                wanted.update(graph[stage])
+        return [stage for stage in graph if stage in wanted]
 
     def reproduce(self, name: str, anew: bool = False) -> str | None:
         """The stage's account of its work, or None if DVC had its outputs already.

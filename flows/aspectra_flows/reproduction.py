@@ -23,7 +23,7 @@ def reproduce(home: Workspace, name: str) -> tuple[str, int, Differences]:
     with home.lock() as lock:
         registry, scratch = Registry.of(home), home.scratch("reproduction")
         entry = registry.entry(name)
-        record = Path(registry.client.download_artifacts(entry.run_id, "", str(scratch.state)))
+        record = Path(registry.client.download_artifacts(str(entry.run_id), "", str(scratch.state)))
         _restore_inputs(home, scratch, record)
         with Pipeline.open(scratch, lock) as pipeline:
             for stage in pipeline.graph():

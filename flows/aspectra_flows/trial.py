@@ -25,18 +25,22 @@ class Trial(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     preset: str = Field(
-        UNCHANGED,
+        default=UNCHANGED,
         title="Aspect preset",
         serialization_alias="aspects.preset",
         json_schema_extra={"enum": [UNCHANGED, *PRESETS]},
     )
     topics: int = Field(
-        0, ge=0, title="Topics", description=f"0 is {UNCHANGED}", serialization_alias="topics.count"
+        default=0,
+        ge=0,
+        title="Topics",
+        description=f"0 is {UNCHANGED}",
+        serialization_alias="topics.count",
     )
     classifiers: list[str] = _some_of(CLASSIFIERS, "Sentiment classifiers", "sentiment.models")
     recommenders: list[str] = _some_of(RECOMMENDERS, "Recommenders", "recommend.models")
     settings: list[str] = Field(
-        [], title="Other settings", description="KEY=VALUE, such as recommend.ease.l2=500"
+        default=[], title="Other settings", description="KEY=VALUE, such as recommend.ease.l2=500"
     )
 
     def overrides(self) -> Overrides:

@@ -2,8 +2,9 @@
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from dvc.config import Config
@@ -47,7 +48,7 @@ def version_data(workspace: Workspace) -> str | None:
 def _mend(workspace: Workspace, repo: Any) -> None:
     """Removes what a crash or a full disk cut short. DVC writes each again, from its cache."""
     root = workspace.root
-    readers = {
+    readers: dict[str, Callable[[Path], object]] = {
         LOCK: lambda path: Lockfile(repo, str(path)).load(),
         ".dvc/tmp/rwlock": lambda path: json.loads(path.read_bytes()),
         f"{RAW}.dvc": lambda path: path.read_bytes(),

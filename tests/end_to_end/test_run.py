@@ -94,3 +94,15 @@ def test_a_stage_that_the_user_adds_runs_too(site):
         graph.write("  mine: {cmd: cp reports/metrics.json mine, deps: [reports/metrics.json]}\n")
     assert ran(site.aspectra("run")) == {"mine"}
     assert (site.root / "mine").read_bytes() == site.metrics
+
+
+def test_the_experiments_are_plotted_and_register_nothing(site):
+    site.set("recommend.models=[bias, pore]", "topics.sweeps=20")
+    studies = {row["study"] for row in site.json("experiments")}
+    assert studies == {"tensor_size", "sparsity", "sweeps", "topics"}
+
+    registry = site.registry
+    (run,) = registry.client.search_runs([registry.experiment], "run_name = 'experiments'")
+    files = {file.path for file in registry.client.list_artifacts(run.info.run_id)}
+    assert files == {"studies.csv", *(f"{study}.png" for study in studies)}
+    assert len(registry.versions()) == 1

@@ -66,7 +66,7 @@ def judge_lists(models: Mapping[str, Recommends], validation: HeldOut, test: Hel
 
 def _curves(liked: pl.DataFrame, lists: pl.DataFrame) -> dict[str, list[float]]:
     """Precision and recall for lists of each length from 1 to K."""
-    lengths = np.arange(1, metrics.K + 1)
+    lengths = range(1, metrics.K + 1)
     cuts = [metrics.list_scores(liked, lists.filter(pl.col("rank") <= k)) for k in lengths]
     hits = np.array([cut["precision_at_10"].to_numpy().mean() for cut in cuts]) * metrics.K
     recall = [float(cut["recall_at_10"].to_numpy().mean()) for cut in cuts]

@@ -13,6 +13,13 @@ METRICS = {
     "perplexity": "perplexity",
     "coherence": "coherence",
 }
+# What each of the papers' studies varies.
+AXES = {
+    "tensor_size": "Users in the tensor",
+    "sparsity": "Percent of the training reviews kept",
+    "sweeps": "Gibbs sweeps",
+    "topics": "Topics",
+}
 
 
 def figure(score: float | None) -> str:

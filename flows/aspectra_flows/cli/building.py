@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aspectra_flows import progress
 from aspectra_flows.params import apply, parse_overrides
+from aspectra_flows.servers.orchestrator import orchestrator
 from aspectra_flows.workspace import Workspace
 
 
@@ -24,24 +25,31 @@ def init(folder: Path, data: list[Path] | None, sample: bool, settings: list[str
 
 
 def run(workspace: Path, settings: list[str], accept_data_change: bool, as_json: bool) -> None:
-    from aspectra_flows.servers.orchestrator import orchestrator
-
     home = Workspace.open(workspace)
-    with orchestrator(home) as ready:
+    with orchestrator(home) as connect:
         with progress.working("Starting Prefect"):
             from aspectra_flows.cli.summary import show
-            from aspectra_flows.flow import flush, retrain
+            from aspectra_flows.flow import retrain
             from aspectra_flows.settings import check
             from aspectra_flows.trial import Trial
 
             trial = Trial(settings=settings)
             check(apply(home.params(), trial.overrides()), home.root)
-            ready()
-        try:
-            decision = retrain(home.root, trial, accept_data_change)
-        finally:
-            flush()
+            connect()
+        decision = retrain(home.root, trial, accept_data_change)
     show(home, decision, as_json)
+
+
+def experiments(workspace: Path, as_json: bool) -> None:
+    home = Workspace.open(workspace)
+    with orchestrator(home) as connect:
+        with progress.working("Starting Prefect"):
+            from aspectra_flows.cli.summary import show_studies
+            from aspectra_flows.experiments import experiments
+
+            connect()
+        results = experiments(home.root)
+    show_studies(results, as_json)
 
 
 def publish(workspace: Path, accept_data_change: bool, as_json: bool) -> None:

@@ -4,6 +4,7 @@ import sys
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from aspectra.evaluate.labels import METRICS, figure
 from aspectra_flows import environment
@@ -52,7 +53,7 @@ def status(workspace: Path, as_json: bool) -> None:
         bool(registry.note(PINNED)),
         registry.reigns(),
     )
-    versions = [
+    versions: list[dict[str, Any]] = [
         {"version": str(entry.version), "run": entry.run_id}
         | {name: registry.fact(entry.version, name) for name in ("metrics", "overrides", "data")}
         | {name: entry.tags.get(name, "undecided") for name in ("verdict", "reason")}

@@ -42,6 +42,8 @@ def parser() -> ArgumentParser:
         "building:publish", "publish and promote what `dvc repro` built", _workspace, _accept, _json
     )
 
+    command("building:experiments", "repeat the papers' studies", _workspace, _json)
+
     predict = command("queries:predict", "predict ratings", _workspace, _output)
     predict.add_argument("pairs", metavar="PAIRS", type=Path, help="a table with user and item")
 

@@ -5,7 +5,9 @@ import shlex
 from dataclasses import asdict
 from pathlib import Path
 
-from aspectra.evaluate.labels import METRICS, TASKS, figure
+import polars as pl
+
+from aspectra.evaluate.labels import AXES, METRICS, TASKS, figure
 from aspectra.report.findings import Findings
 from aspectra_flows.cli.terminal import heading, line, print_json, table
 from aspectra_flows.release import Decision
@@ -28,6 +30,18 @@ def show(home: Workspace, decision: Decision, as_json: bool) -> None:
     _verdict(decision)
     _findings(findings)
     _next_steps(home, decision, findings)
+
+
+def show_studies(results: pl.DataFrame, as_json: bool) -> None:
+    if as_json:
+        print_json(results.to_dicts())
+        return
+    for study in results.partition_by("study"):
+        name, metric = study.select("study", "metric").row(0)
+        grid = study.filter(metric=metric).pivot("x", index="model", values="value")
+        heading(f"Test {METRICS[metric]}, by {AXES[name].lower()}")
+        table([(model, *map(figure, scores)) for model, *scores in grid.rows()], grid.columns)
+    heading("The plots are in MLflow's run named experiments. Browse it with `aspectra up`.")
 
 
 def _verdict(decision: Decision) -> None:

@@ -22,7 +22,7 @@ def prefect_app(ephemeral: bool = False) -> ASGIApp:
 
 
 def mlflow_app() -> ASGIApp:
-    from mlflow.server import ARTIFACT_ROOT_ENV_VAR, BACKEND_STORE_URI_ENV_VAR
+    from mlflow.server.constants import ARTIFACT_ROOT_ENV_VAR, BACKEND_STORE_URI_ENV_VAR
 
     from aspectra_flows.tracking.store import artifact_root, store
 

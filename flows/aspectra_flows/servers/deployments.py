@@ -10,6 +10,7 @@ from prefect.types.entrypoint import EntrypointType
 from pydantic import ValidationError
 
 from aspectra.errors import InputError
+from aspectra_flows.experiments import experiments
 from aspectra_flows.flow import retrain
 from aspectra_flows.params import typed
 from aspectra_flows.schedule import ScheduleSettings
@@ -23,13 +24,14 @@ def deployments(workspace: Workspace) -> list[Any]:
             CronSchedule(cron=schedule.cron, timezone=schedule.timezone)
     except ValidationError as error:
         raise InputError(f"Bad setting schedule: {error.errors()[0]['msg']}") from None
+    shared: dict[str, Any] = {
+        "parameters": {"workspace": str(workspace.root)},
+        "entrypoint_type": EntrypointType.MODULE_PATH,
+    }
+    schedules = [Cron(schedule.cron, timezone=schedule.timezone)] if schedule.cron else []
     return [
-        retrain.to_deployment(
-            "retrain",
-            schedules=[Cron(schedule.cron, timezone=schedule.timezone)] if schedule.cron else [],
-            parameters={"workspace": str(workspace.root)},
-            entrypoint_type=EntrypointType.MODULE_PATH,
-        )
+        retrain.to_deployment("retrain", schedules=schedules, **shared),
+        experiments.to_deployment("experiments", **shared),
     ]
 
 

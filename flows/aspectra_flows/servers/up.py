@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from aspectra.errors import InputError
 from aspectra.serve.guard import is_loopback
 from aspectra_flows import environment, progress
-from aspectra_flows.servers.orchestrator import ADDRESSES, UP
+from aspectra_flows.servers.orchestrator import ADDRESSES, STARTING, UP
 from aspectra_flows.servers.server import Server, Service, service
 from aspectra_flows.workspace import Workspace
 
@@ -32,10 +32,10 @@ def run_servers(
 
     with suppress(KeyboardInterrupt), workspace.lock(UP), ExitStack() as stack:
         servers = {name: Server.at(name, host, port) for name, port in ports.items()}
-        with progress.working("Starting the servers"), workspace.lock("temporary"):
-            services = _start(workspace, servers, stack)
         urls = {name: server.url for name, server in servers.items()}
-        note.write_text(json.dumps(urls))
+        with progress.working("Starting the servers"), workspace.lock(STARTING):
+            services = _start(workspace, servers, stack)
+            note.write_text(json.dumps(urls))
         announce(urls)
         while True:
             for running in services:

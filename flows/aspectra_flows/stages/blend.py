@@ -9,7 +9,7 @@ def run(job: Job) -> str:
     train = feedback("train", words=True)
     if why := train.lack():
         raise NothingToDo(why)
-    if not (models := trained(job)):
+    if not (models := trained(job.params)):
         raise NothingToDo("recommend.models names no model.")
     for task, kind in HYBRIDS.items():
         kind.of(models, train, job.params["split"]["by"], job.seed).save(job.out / task)

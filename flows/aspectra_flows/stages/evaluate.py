@@ -24,7 +24,7 @@ def run(job: Job) -> str:
 
 
 def _recommenders(job: Job) -> dict[str, Contest]:
-    models = trained(job)
+    models = trained(job.params)
     raters = {name: model for name, model in models.items() if model.predicts_ratings}
     rater, ranker = (HYBRIDS[task].load(BUILD / "blend" / task) for task in ("rating", "ranking"))
     parts = [HeldOut.of(reviews(), part, scale()) for part in ("validation", "test")]

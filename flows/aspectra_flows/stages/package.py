@@ -66,10 +66,7 @@ def _refit_text(text: TextModels, job: Job) -> TextModels:
 
 def _refit_recommenders(models: Recommenders, seed: int) -> Recommenders:
     everything = feedback(words=True)
-    ranker, rater = (
-        model.fit(everything, model.Settings(**model.chosen), seed)
-        for model in (models.ranker, models.rater)
-    )
+    ranker, rater = models.ranker.refit(everything, seed), models.rater.refit(everything, seed)
     return Recommenders.of(ranker, rater, everything)
 
 

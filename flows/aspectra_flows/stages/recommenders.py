@@ -6,12 +6,13 @@ from aspectra.data.split import Part
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.models import RECOMMENDERS
 from aspectra.recommend.recommender import Recommender
-from aspectra_flows.stages.job import BUILD, Job, reviews, scale, table, why_skipped
+from aspectra_flows.params import Params
+from aspectra_flows.stages.job import BUILD, reviews, scale, table, why_skipped
 
 
-def trained(job: Job) -> dict[str, Recommender]:
+def trained(params: Params) -> dict[str, Recommender]:
     """The models that the settings name today. A removed one's folder may still be there."""
-    names = job.params["recommend"]["models"]
+    names = params["recommend"]["models"]
     return {name: RECOMMENDERS[name].load(BUILD / "train" / name / "model") for name in names}
 
 

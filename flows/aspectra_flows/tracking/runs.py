@@ -3,7 +3,7 @@
 import json
 import time
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -36,20 +36,23 @@ def log_run(registry: Registry, pipeline: Pipeline, overrides: Overrides) -> Log
     } | {f"best_{task}": contest.winner for task, contest in leaderboard.contests.items()}
 
     name = "trial" if overrides else "retrain"
-    with _run(registry, name, tags, params.flatten(settings), leaderboard.headlines()) as parent:
+    with open_run(
+        registry, name, tags, params.flatten(settings), leaderboard.headlines()
+    ) as parent:
         for path in RECORDS:
             registry.client.log_artifact(parent, str(built.root / path))
         registry.client.log_figure(parent, leaderboard_plot(leaderboard), "leaderboard.png")
         for entry in leaderboard.entries():
             child_tags = {"mlflow.parentRunId": parent, "task": ", ".join(entry.tasks)}
             chosen = params.flatten(entry.settings)
-            with _run(registry, entry.model, child_tags, chosen, entry.scores) as child:
-                registry.client.log_batch(child, _points(entry.curves))
+            with open_run(registry, entry.model, child_tags, chosen, entry.scores) as child:
+                for metric, curve in entry.curves.items():
+                    log_curve(registry, child, metric, enumerate(curve, 1))
         return _log_bundle(registry, parent, built.build / PACKAGE)
 
 
 @contextmanager
-def _run(
+def open_run(
     registry: Registry,
     name: str,
     tags: dict[str, str],
@@ -71,11 +74,10 @@ def _run(
         client.set_terminated(run, status)
 
 
-def _points(curves: Mapping[str, list[float]]) -> list[Metric]:
+def log_curve(registry: Registry, run: str, name: str, points: Iterable[tuple[int, float]]) -> None:
     """MLflow draws a metric with steps as a curve."""
     now = int(time.time() * 1000)
-    steps = ((name, *point) for name, curve in curves.items() for point in enumerate(curve, 1))
-    return [Metric(name, value, now, step) for name, step, value in steps]
+    registry.client.log_batch(run, [Metric(name, value, now, step) for step, value in points])
 
 
 def _log_bundle(registry: Registry, run: str, package: Path) -> LoggedModel:
