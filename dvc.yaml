@@ -37,7 +37,7 @@ stages:
     desc: Put each review in the train, validation or test part
     cmd: aspectra stage split
     deps: [build/code/split, build/validate]
-    params: [split]
+    params: [split, compute.partition_reviews]
     outs: [build/split]
 
   tokenize:

@@ -33,7 +33,7 @@ topics:
   count: auto  # topics a language; auto grows with the corpus
   alpha: auto  # prior on a review's topics; auto suits short reviews, the paper has 50 / count
   beta: 0.01  # prior on a topic's words
-  sweeps: 200  # Gibbs sweeps; the paper has 1000
+  sweeps: 100  # Gibbs sweeps; the paper has 1000
 
 aspects:
   preset: auto  # restaurant, hotel, product or app; auto discovers the aspects
@@ -76,6 +76,10 @@ recommend:
     rank: [2, 4, 8]  # length of a user's, item's or channel's vector
     l2: [3, 10, 30]  # penalty on the vectors
     iterations: 15  # of alternating least squares
+
+compute:
+  partition_reviews: 10000  # how many the text stages take at a time
+  dask_address: null  # of a Dask scheduler to send them to, such as tcp://127.0.0.1:8786
 
 schedule:
   cron: 0 2 * * *  # when `aspectra up` retrains; null for never

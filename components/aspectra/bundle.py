@@ -65,7 +65,7 @@ class TextModels(Stored):
 
     def _opinions(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
         pairs = self.extractor.pairs(tokens)
-        return self.miner.opinions(documents(reviews), tokens, pairs, out_of_fold=False)
+        return self.miner.opinions(documents(reviews), tokens, pairs)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from aspectra.evaluate.comparison import Comparison, compare_macro_f1, compare_n
 from aspectra.evaluate.held_out import HeldOut
 from aspectra.evaluate.metrics import list_scores, rating_errors
 from aspectra_flows.package import EVALUATED, TRAINED_ON
+from aspectra_flows.stages.tables import REVIEWS, scan
 
 
 def duel(build: Path, package: Path) -> tuple[list[str], list[Comparison]]:
@@ -20,7 +21,7 @@ def duel(build: Path, package: Path) -> tuple[list[str], list[Comparison]]:
     known = pl.col("key").is_in(pl.read_parquet(package / TRAINED_ON, glob=False)["key"].implode())
     # A test row that the champion learned from judges nobody, but still counts as seen.
     part = pl.when(known & (pl.col("part") == "test")).then(pl.lit("validation")).otherwise("part")
-    reviews = pl.read_parquet(build / "split/reviews.parquet", glob=False).with_columns(part=part)
+    reviews = scan(REVIEWS, build).with_columns(part=part).collect()
 
     comparisons = []
     if challenger.recommenders and champion.recommenders:

@@ -16,8 +16,9 @@ from aspectra.topics.model import TopicSettings
 from aspectra_flows.params import Params
 from aspectra_flows.pipeline import Pipeline
 from aspectra_flows.settings import check
-from aspectra_flows.stages.job import BUILD, reviews, table, why_skipped
+from aspectra_flows.stages.job import BUILD, why_skipped
 from aspectra_flows.stages.recommenders import feedback, trained
+from aspectra_flows.stages.tables import reviews, studied
 from aspectra_flows.tasks import build, runner, task
 from aspectra_flows.tracking.registry import Registry
 from aspectra_flows.tracking.studies import log_studies
@@ -62,8 +63,8 @@ def _studies(settings: Params) -> dict[str, Study]:
     if not why_skipped(BUILD / "label"):
         studies["perplexity"] = partial(
             by_sweeps_and_topics,
-            table("tokenize/tokens", "train"),
-            table("tokenize/tokens", "test"),
+            studied("train")[1],
+            studied("test")[1],
             Embeddings.load(BUILD / "embed/model"),
             TopicSettings(**settings["topics"]),
             seed,

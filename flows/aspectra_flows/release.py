@@ -14,8 +14,9 @@ from aspectra_flows.params import Overrides
 from aspectra_flows.pipeline import FIRST, Pipeline
 from aspectra_flows.succession import PINNED
 from aspectra_flows.tracking.probe import probe
-from aspectra_flows.tracking.registry import CHAMPION, Registry
+from aspectra_flows.tracking.registry import Registry
 from aspectra_flows.tracking.runs import log_run
+from aspectra_flows.tracking.store import CHAMPION
 from aspectra_flows.versioning import version_data
 from aspectra_flows.workspace import Workspace
 

@@ -16,6 +16,7 @@ from aspectra.settings import Section
 from aspectra.text.embedding import EmbedSettings
 from aspectra.text.tokenizer import TextSettings
 from aspectra.topics.model import TopicSettings
+from aspectra_flows.compute import ComputeSettings
 from aspectra_flows.params import PATHS, SAMPLE, Params, lookup, typed
 from aspectra_flows.schedule import ScheduleSettings
 
@@ -33,6 +34,7 @@ class Settings(Section):
     aspects: AspectSettings
     sentiment: SentimentSettings
     recommend: RecommendSettings
+    compute: ComputeSettings
     schedule: ScheduleSettings
 
 

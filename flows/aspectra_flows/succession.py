@@ -3,7 +3,8 @@
 from aspectra.errors import InputError
 from aspectra_flows import params
 from aspectra_flows.tracking.probe import probe
-from aspectra_flows.tracking.registry import CHAMPION, Registry
+from aspectra_flows.tracking.registry import Registry
+from aspectra_flows.tracking.store import CHAMPION
 from aspectra_flows.workspace import Workspace
 
 PINNED = "pinned"  # while true, no run replaces the champion

@@ -131,6 +131,6 @@ def test_a_scheduled_run_on_the_teams_servers(postgres, s3, tmp_path):
     second = Site(tmp_path / "second", environment)
     second.call("git", "clone", site.root, second.root)
     second.call("dvc", "pull")
-    for path in ("data/raw/later.csv", "build/split/reviews.parquet", "reports/report.html"):
+    for path in ("data/raw/later.csv", "build/split/reviews/000000.parquet", "reports/report.html"):
         assert (second.root / path).stat().st_size
     assert len(second.json("recommend", "--user", "new u0001")) == 10

@@ -14,7 +14,7 @@ from aspectra.aspects.tagger import Tagger
 from aspectra.storage import Stored
 from aspectra.text.embedding import Embeddings
 from aspectra.text.tokenizer import LANGUAGES
-from aspectra.text.tokens import batches, by_language, sample
+from aspectra.text.tokens import by_language, each_language, sample
 
 MAX_TOKENS = 1_000_000  # of each language to learn from; more change little
 
@@ -28,7 +28,6 @@ class Extractor(Stored):
     @classmethod
     def fit(
         cls,
-        documents: pl.DataFrame,
         tokens: pl.DataFrame,
         embeddings: Embeddings,
         settings: AspectSettings,
@@ -49,16 +48,12 @@ class Extractor(Stored):
 
     def pairs(self, tokens: pl.DataFrame) -> pl.DataFrame:
         """The `PAIRS` table, in reading order. A review's pairs depend on no other review."""
-        parts = [
-            self._pairs(language, words).select(PAIRS.names())
-            for batch in batches(tokens)
-            for language, words in by_language(batch).items()
-        ]
+        parts = each_language(self._pairs, tokens)
         return pl.concat([PAIRS.to_frame(), *parts]).sort("review", maintain_order=True)
 
     def _pairs(self, language: str, tokens: pl.DataFrame) -> pl.DataFrame:
         rules = self.rules[language]
         marked = rules.roles(tokens)
         if tagger := self.taggers.get(language):
-            return rules.candidates(tagger.retag(marked, rules))
-        return prune(rules.candidates(marked))
+            return rules.candidates(tagger.retag(marked, rules)).select(PAIRS.names())
+        return prune(rules.candidates(marked)).select(PAIRS.names())

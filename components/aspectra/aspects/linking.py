@@ -37,7 +37,9 @@ def _match(phrases: pl.DataFrame, letters: list[str], links: tuple[Link, ...]) -
         fits = pl.col("before").str.contains(f"{before}$") & pl.col("after").str.contains(
             f"^{after}"
         )
-        waiting = waiting.with_columns(fits=fits & (pl.col("letter") == letter) if letter else fits)
+        waiting = waiting.with_columns(
+            fits=fits & (pl.col("letter") == ord(letter)) if letter else fits
+        )
         term = pl.col("row") + _distance(before, after)
         found.append(waiting.filter("fits").select("row", term=term, strength=float(strength)))
         waiting = waiting.filter(~pl.col("fits"))
@@ -62,8 +64,8 @@ def _contexts(phrases: pl.DataFrame, wanted: list[str]) -> pl.DataFrame:
     # One long string, with a # between sentences and a margin of them at both ends.
     place = (rows["row"] + rows["sentence"]).to_numpy() + REACH
     letters = np.full(place.max(initial=0) + REACH + 1, b"#", dtype="S1")
-    letters[place] = np.frombuffer(rows["letter"].str.join().item().encode(), dtype="S1")
-    is_wanted = rows["letter"].is_in(wanted)
+    letters[place] = rows["letter"].to_numpy().view("S1")
+    is_wanted = rows["letter"].is_in([ord(letter) for letter in wanted])
     places = place[is_wanted.to_numpy(), None]
 
     def window(first: int) -> pl.Series:

@@ -17,7 +17,7 @@ from aspectra.aspects.space import Space
 from aspectra.storage import Stored
 from aspectra.text.embedding import Embeddings
 from aspectra.text.tokenizer import LANGUAGES
-from aspectra.text.tokens import batches, by_language, sample
+from aspectra.text.tokens import each_language, sample
 from aspectra.topics.model import Topics
 
 MAX_TOKENS = 2_000_000  # of each language to learn from; more change little
@@ -73,15 +73,20 @@ class Miner(Stored):
         return cls(catalogues, polarities)
 
     def opinions(
-        self, documents: pl.DataFrame, tokens: pl.DataFrame, pairs: pl.DataFrame, out_of_fold: bool
+        self,
+        documents: pl.DataFrame,
+        tokens: pl.DataFrame,
+        pairs: pl.DataFrame,
+        out_of_fold: pl.Series | None = None,
     ) -> pl.DataFrame:
-        """The `OPINIONS` table. `out_of_fold` keeps a training review's rating out of its own."""
-        parts = [OPINIONS.to_frame()]
-        for batch in batches(tokens):
-            for language, words in by_language(batch).items():
-                named = self.catalogues[language].assign(words, _of_reviews(pairs, words))
-                scores = self.polarities[language].scores(words, named, out_of_fold)
-                parts.append(_written(named.with_columns(scores), documents, words))
+        """The `OPINIONS` table. The reviews in `out_of_fold` are read without their own ratings."""
+
+        def mine(language: str, words: pl.DataFrame) -> pl.DataFrame:
+            named = self.catalogues[language].assign(words, _of_reviews(pairs, words))
+            scores = self.polarities[language].scores(words, named, out_of_fold)
+            return _written(named.with_columns(scores), documents, words)
+
+        parts = [OPINIONS.to_frame(), *each_language(mine, tokens)]
         place = pl.coalesce("opinion_start", "term_start")
         return pl.concat(parts).sort("review", place, "term_start", "aspect")
 

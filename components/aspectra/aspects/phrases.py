@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from aspectra.aspects.roles import IS_OPINION, ROLE
+from aspectra.aspects.roles import IS_OPINION, ROLE, ROLES
 from aspectra.text.syntax import LETTERS, Syntax
 from aspectra.text.tokens import changes, nearby, tagged
 
@@ -10,21 +10,23 @@ from aspectra.text.tokens import changes, nearby, tagged
 def phrases(tokens: pl.DataFrame, syntax: Syntax) -> pl.DataFrame:
     """One row a phrase, from tokens with `role` and `opens`.
 
-    `letter` is its kind, `stem` that of its head and `stems` all of them. An opinion's `start` and
-    `end` take in its negator and degree words.
+    `letter` is its kind, as a byte. `stem` is that of its head, and `stems` all of them. An
+    opinion's `start` and `end` take in its negator and degree words.
     """
-    kind = (
+    codes = {kind: ord(letter) for kind, letter in LETTERS.items()}
+    letter = (
         pl.when(IS_OPINION & tagged("verb"))
-        .then(pl.lit("opinion verb"))
+        .then(codes["opinion verb"])
         .when(IS_OPINION & tagged("noun") & (pl.col("prior") != 0))
-        .then(pl.lit("opinion noun"))
-        .otherwise(ROLE)
+        .then(codes["opinion noun"])
+        .otherwise(pl.lit(pl.Series(map(codes.get, ROLES.categories))).gather(ROLE.to_physical()))
     )
     start, end = _with_modifiers(syntax)
     stem = pl.col("stem")
     return (
-        tokens.with_columns(
-            letter=kind.replace_strict(LETTERS, default=None),
+        tokens.select(
+            *("review", "sentence", "clause", "stem", "prior", "weight"),
+            letter=letter.cast(pl.UInt8),
             phrase=pl.col("opens").cum_sum(),
             start=pl.when(IS_OPINION).then(start).otherwise("start"),
             end=pl.when(IS_OPINION).then(end).otherwise("end"),

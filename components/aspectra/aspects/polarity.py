@@ -57,11 +57,15 @@ class Polarity(Stored):
             levels[level] = Lookup.of(kinds["key"], own - replaced)
         return cls(levels)
 
-    def scores(self, tokens: pl.DataFrame, pairs: pl.DataFrame, out_of_fold: bool) -> pl.Series:
+    def scores(
+        self, tokens: pl.DataFrame, pairs: pl.DataFrame, out_of_fold: pl.Series | None
+    ) -> pl.Series:
         """From −1 to 1, for pairs with their `aspect`."""
 
         def column(rows: pl.DataFrame) -> Rows | int:
-            return fold(rows) if out_of_fold else FOLDS
+            if out_of_fold is None:
+                return FOLDS
+            return np.where(rows["review"].is_in(out_of_fold.implode()), fold(rows), FOLDS)
 
         words = self.levels["word"]
         leans = words.values[words.rows(tokens.select(WORD).to_series()), column(tokens)]

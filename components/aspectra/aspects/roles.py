@@ -3,7 +3,7 @@
 import polars as pl
 
 from aspectra.text.syntax import Syntax
-from aspectra.text.tokens import changes, nearby, tagged
+from aspectra.text.tokens import TAG, changes, nearby, tagged
 
 WORDS = pl.Schema(
     {
@@ -13,6 +13,7 @@ WORDS = pl.Schema(
         "kind": pl.String(),
     }
 )
+ROLES = pl.Enum([*TAG.categories, "term", "opinion", "owner"])
 ROLE = pl.col("role")
 IS_TERM, IS_OPINION = ROLE == "term", ROLE == "opinion"
 
@@ -31,8 +32,11 @@ def roles(
     """
     stem = pl.col("stem")
     kinds = ("opinion", "modifier", "term", "whole")
-    tokens = tokens.with_columns(
-        *(stem.is_in(words.filter(kind=k)["stem"].implode()).alias(f"known_{k}") for k in kinds),
+    known = words.group_by("stem").agg(
+        (pl.col("kind") == k).any().alias(f"known_{k}") for k in kinds
+    )
+    tokens = tokens.join(known, "stem", "left", maintain_order="left").with_columns(
+        pl.col("^known_.*$").fill_null(False),
         joined=(stem.shift(fill_value="") + " " + stem).is_in(compounds.implode()),
     )
     noun = tagged("noun", "adjective") | tagged("generic") & tagged("noun", at=-1) & pl.col(
@@ -40,10 +44,10 @@ def roles(
     )
     tokens = tokens.with_columns(
         role=pl.when(_opinion(syntax))
-        .then(pl.lit("opinion"))
+        .then(pl.lit("opinion", ROLES))
         .when(noun)
-        .then(pl.lit("term"))
-        .otherwise("tag")
+        .then(pl.lit("term", ROLES))
+        .otherwise(pl.col("tag").to_physical().cat.to(ROLES))
     )
     if syntax.head_first:
         return _head_and_owner(tokens, syntax.article)
@@ -80,7 +84,7 @@ def _runs(tokens: pl.DataFrame) -> pl.DataFrame:
     """A run of nouns is one term, as is "X's Y" for a known Y. A run of opinion words is one."""
     last = IS_TERM & pl.col("known_term") & ~nearby(IS_TERM, 1)
     inner = tagged("genitive") & nearby(IS_TERM, -1) & nearby(last, 1)
-    tokens = tokens.with_columns(role=pl.when(inner).then(pl.lit("term")).otherwise(ROLE))
+    tokens = tokens.with_columns(role=pl.when(inner).then(pl.lit("term", ROLES)).otherwise(ROLE))
     return tokens.with_columns(opens=~(_goes_on() & (IS_TERM | IS_OPINION)))
 
 
@@ -98,8 +102,8 @@ def _head_and_owner(tokens: pl.DataFrame, article: str) -> pl.DataFrame:
     tokens = tokens.with_columns(opens=~(second & ~nearby(second, -1) | possessive))
     return tokens.with_columns(
         role=pl.when(~pl.col("opens"))
-        .then(pl.lit("term"))
+        .then(pl.lit("term", ROLES))
         .when(owner)
-        .then(pl.lit("owner"))
+        .then(pl.lit("owner", ROLES))
         .otherwise(ROLE)
     )

@@ -9,7 +9,7 @@ import polars as pl
 from aspectra.aspects import chain
 from aspectra.aspects.lookup import Lookup, Matrix, Rows, positions
 from aspectra.aspects.pairs import HAS_OPINION, HAS_TERM, Rules, prune
-from aspectra.aspects.roles import IS_TERM, ROLE
+from aspectra.aspects.roles import IS_TERM, ROLE, ROLES
 from aspectra.storage import Stored
 from aspectra.text.tokens import changes
 
@@ -47,7 +47,9 @@ class Tagger(Stored):
         likely, _, _ = chain.marginals(scores, self.moves, _sentences(tokens))
         inside = pl.lit(pl.Series(1 - likely[:, OUTSIDE] >= MIN_INSIDE))
         first = pl.lit(pl.Series(likely[:, FIRST] > likely[:, LATER]))
-        role = pl.when(inside).then(pl.lit("term")).when(IS_TERM).then(pl.lit("generic"))
+        role = (
+            pl.when(inside).then(pl.lit("term", ROLES)).when(IS_TERM).then(pl.lit("generic", ROLES))
+        )
         return tokens.with_columns(role=role.otherwise(ROLE)).with_columns(
             opens=pl.when(IS_TERM).then(first).otherwise("opens")
             | changes("review", "sentence", "role")
@@ -85,11 +87,11 @@ def _features(tokens: pl.DataFrame, rules: Rules) -> pl.DataFrame:
         return pl.concat_str(parts, separator=" ")
 
     names = ("word", "role", "rule", "termhood")
-    word, role = pl.col("word"), pl.col("role")
+    word, role = pl.col("word"), at("role", 0)
     return table.select(
         *(at(name, offset).alias(f"{name}{offset}") for name in names for offset in range(-2, 3)),
         stem="stem",
-        tag="tag",
+        tag=at("tag", 0),
         prefix=word.str.head(1 if rules.syntax.unspaced else 3),
         suffix=word.str.tail(1 if rules.syntax.unspaced else 3),
         link=both(at("link", 0), pl.col("opens")),
@@ -98,7 +100,7 @@ def _features(tokens: pl.DataFrame, rules: Rules) -> pl.DataFrame:
         words_after=both(pl.col("stem"), at("stem", 1)),
         roles=both(at("role", -1), role, at("role", 1), pl.col("opens")),
         roles_after=both(role, at("role", 1), at("role", 2)),
-        rules=both(at("rule", -1), pl.col("rule"), at("rule", 1), pl.col("tag")),
+        rules=both(at("rule", -1), pl.col("rule"), at("rule", 1), at("tag", 0)),
     )
 
 

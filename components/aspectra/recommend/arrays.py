@@ -15,8 +15,3 @@ def cells(table: pl.DataFrame) -> tuple[Indices, Indices]:
 def sums(index: Indices, values: Floats | None, size: int) -> Floats:
     """The sum of the values at each index below `size`. With no values, the count."""
     return np.bincount(index, values, size).astype(np.float64)
-
-
-def solve(matrices: Floats, vectors: Floats) -> Floats:
-    """Solves one linear system for each row of `vectors`."""
-    return np.linalg.solve(matrices, vectors[..., None])[..., 0].astype(np.float64)

@@ -11,7 +11,8 @@ from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.storage import Stored
 
-SWEEPS = 30
+SWEEPS = 30  # at most
+SETTLED = 1e-3  # of the noise's spread: the most that a bias moves in the last sweep
 TYPICAL_SHRINKAGE = 10.0  # where the data says little about it
 LEAST_NOISE = 1e-12
 
@@ -41,10 +42,11 @@ class Baseline(Stored):
             return cls(0.0, np.zeros(shape[1]), TYPICAL_SHRINKAGE)
         (rows, columns), values = cells(table), table["value"].to_numpy()
         by_user, by_item = sums(rows, None, shape[0]), sums(columns, None, shape[1])
-        mean, user_bias = values.mean(), np.zeros(shape[0])
+        mean, user_bias, item_bias = values.mean(), np.zeros(shape[0]), np.zeros(shape[1])
         user_shrinkage = item_shrinkage = TYPICAL_SHRINKAGE
 
         for _ in range(SWEEPS):
+            before = item_bias
             item_bias = sums(columns, values - mean - user_bias[rows], shape[1])
             item_bias /= by_item + item_shrinkage
             user_bias = sums(rows, values - mean - item_bias[columns], shape[0])
@@ -59,6 +61,8 @@ class Baseline(Stored):
             noise = max(np.sum((rest - mean) ** 2) / freedom, LEAST_NOISE)
             user_shrinkage = shrinkage * _variance_ratio(noise, user_bias, user_freedom)
             item_shrinkage = shrinkage * _variance_ratio(noise, item_bias, item_freedom)
+            if np.abs(item_bias - before).max() < SETTLED * np.sqrt(noise):
+                break
         return cls(float(mean), item_bias, user_shrinkage)
 
     def user_bias(self, table: pl.DataFrame, height: int) -> Floats:

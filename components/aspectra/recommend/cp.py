@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from pydantic import PositiveFloat, PositiveInt
 
-from aspectra.recommend.arrays import Floats, solve
+from aspectra.recommend.arrays import Floats
 from aspectra.recommend.calibrated import Calibrated
 from aspectra.recommend.channels import Channels
 from aspectra.recommend.history import History
@@ -88,4 +88,6 @@ def _decompose_block(tensor: Tensor, rank: int, seed: int) -> list[Floats]:
 
 
 def _ridge(gram: Floats, target: Floats, l2: float) -> Floats:
-    return solve(gram + l2 * np.eye(target.shape[1]), target)
+    from aspectra.recommend.tensor_kernel import solve
+
+    return solve(l2 * np.eye(target.shape[1]), gram, target)

@@ -14,7 +14,7 @@ from typing import Self
 
 import numpy as np
 
-from aspectra.recommend.arrays import Floats, solve, sums
+from aspectra.recommend.arrays import Floats, sums
 from aspectra.recommend.tensor import CHANNEL, MODES, USER, Factor, Tensor
 from aspectra.storage import Stored
 
@@ -40,9 +40,10 @@ class Prior(Stored):
 
     def posterior(self, gram: Floats, target: Floats) -> Factor:
         """The E step: each row's m and w, given its normal equations in units of τ."""
-        precision = self.precision + gram
-        pull = self.precision @ self.mean + target
-        return Factor(solve(precision, pull), 1 / np.einsum("idd->id", precision))
+        from aspectra.recommend.tensor_kernel import solve
+
+        mean = solve(self.precision, gram, self.precision @ self.mean + target)
+        return Factor(mean, 1 / (self.precision.diagonal() + np.einsum("idd->id", gram)))
 
 
 @dataclass(frozen=True)

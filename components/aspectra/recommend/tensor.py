@@ -4,6 +4,7 @@ It is kept as its observed entries.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -25,6 +26,14 @@ class Factor(Stored):
     def exact(cls, mean: Floats) -> Self:
         return cls(mean, np.zeros_like(mean))
 
+    @cached_property
+    def moments(self) -> Floats:
+        """E[v·vᵀ] of each vector v, flattened to a row."""
+        size, rank = self.mean.shape
+        moments: Floats = np.einsum("id,ie->ide", self.mean, self.mean).reshape(size, rank * rank)
+        moments[:, :: rank + 1] += self.variance
+        return moments
+
 
 @dataclass(frozen=True)
 class Tensor:
@@ -40,15 +49,15 @@ class Tensor:
         z is the elementwise product of an entry's vectors in the other two modes. Each term is
         divided by the `noise` of its channel.
         """
-        from aspectra.recommend.tensor_kernel import accumulate
+        from aspectra.recommend.tensor_kernel import add_products
 
         first, second = (factors[other] for other in MODES if other != mode)
+        i, (j, k) = self.index[mode], (self.index[other] for other in MODES if other != mode)
         weights = (np.ones(self.shape[CHANNEL]) if noise is None else 1 / noise)[
             self.index[CHANNEL]
         ]
-        rank = first.mean.shape[1]
-        gram, target = np.zeros((self.shape[mode], rank, rank)), np.zeros((self.shape[mode], rank))
-        j, k = (self.index[other] for other in MODES if other != mode)
-        moments = first.mean, first.variance, second.mean, second.variance
-        accumulate(gram, target, self.values, weights, self.index[mode], j, k, *moments)
-        return gram, target
+        size, rank = self.shape[mode], first.mean.shape[1]
+        gram, target = np.zeros((size, rank * rank)), np.zeros((size, rank))
+        add_products(gram, i, weights, first.moments, j, second.moments, k)
+        add_products(target, i, weights * self.values, first.mean, j, second.mean, k)
+        return gram.reshape(size, rank, rank), target

@@ -7,7 +7,7 @@ from aspectra.sentiment.examples import folds
 from aspectra.sentiment.reading import among
 from aspectra.sentiment.settings import ClassifierSettings
 
-FOLDS = 3
+LARGE = 500_000  # tokens, of which half teach nearly as well as two thirds
 
 
 def out_of_fold(
@@ -20,7 +20,7 @@ def out_of_fold(
 ) -> pl.DataFrame:
     """What `classify` gives, with each review classified by a model of the other folds."""
     parts = []
-    for mask in folds(reviews, FOLDS, seed):
+    for mask in folds(reviews, 2 if len(tokens) > LARGE else 3, seed):
         model = kind.fit(reviews.filter(~mask), tokens, labels, settings, seed)
         held_out = reviews.filter(mask)
         parts.append(model.classify(held_out, among(tokens, held_out)))

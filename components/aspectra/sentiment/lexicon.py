@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from aspectra.sentiment.reading import closeness, read
+from aspectra.sentiment.reading import closeness, read, wider_prior
 from aspectra.sentiment.softmax import Matrix
 from aspectra.storage import Stored
 
@@ -54,9 +54,10 @@ class Lexicon(Stored):
         value = polarity * pl.col("weight") * pl.col("emphasis") * closeness().fill_null(1)
         sums = np.zeros((len(reviews), 2))
         for batch in read(reviews, tokens):
-            known = batch.join(self.learned, on=WORD, how="left", maintain_order="left")
+            known = batch.filter(~pl.col("stop")).with_columns(prior=wider_prior())
+            known = known.join(self.learned, on=WORD, how="left", maintain_order="left")
             strong = (pl.col("prior") != 0) | (pl.col("polarity").abs() >= least)
-            found = known.filter(~pl.col("stop"), strong).select("row", value=value)
+            found = known.filter(strong).select("row", value=value)
             rows, values = found["row"].to_numpy(), found["value"].to_numpy()
             np.add.at(sums, (rows, (values < 0).astype(int)), np.abs(values))
         return sums

@@ -3,7 +3,7 @@
 import polars as pl
 
 from aspectra.data.table import prose, review_table
-from aspectra.sentiment.reading import among, read, untargeted
+from aspectra.sentiment.reading import among, read, untargeted, wider_prior
 from aspectra.text.tokens import TOKENS, changes
 
 
@@ -27,7 +27,7 @@ def about_targets(reviews: pl.DataFrame, tokens: pl.DataFrame) -> tuple[pl.DataF
     clause, sentence = (
         (pl.col("distance") == 0).any().over("review", unit) for unit in ("clause", "sentence")
     )
-    opinionated = (pl.col("in_clause") & (pl.col("prior") != 0)).any().over("review")
+    opinionated = (pl.col("in_clause") & (wider_prior() != 0)).any().over("review")
     kept = [
         batch.with_columns(in_clause=clause)
         .filter(pl.when(opinionated).then("in_clause").otherwise(sentence))

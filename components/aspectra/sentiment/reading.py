@@ -19,18 +19,20 @@ REACH = 6.0  # a token this far from the target counts for 1 / e of one beside i
 
 
 def read(reviews: pl.DataFrame, tokens: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    """The tokens of `reviews` in batches, with more columns and a wider `prior`.
+    """The tokens of `reviews` in batches, with more columns.
 
     `row` is the review's position in `reviews`, and `aspect` is its own. `emphasis` is 1 but for
     contrast. `distance` is 0 within the review's target, and null if the text does not name one.
     """
+    spans = target_spans(reviews)
     rows = reviews.select("review", "aspect").with_row_index("row")
-    rows = rows.join(target_spans(reviews), on="review", how="left")
+    rows = rows.join(spans, on="review", how="left")
+    distance = _distance() if len(spans) else pl.lit(None, pl.Int64)
     for batch in batches(tokens):
         wanted = batch.join(rows, on="review", maintain_order="left")
         if len(wanted):
-            wanted = wanted.with_columns(place=pl.int_range(pl.len()), prior=_prior())
-            yield wanted.with_columns(emphasis=_emphasis(), distance=_distance())
+            wanted = wanted.with_columns(place=pl.int_range(pl.len()))
+            yield wanted.with_columns(emphasis=_emphasis(), distance=distance)
 
 
 def closeness() -> pl.Expr:
@@ -60,7 +62,7 @@ def target_spans(reviews: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _prior() -> pl.Expr:
+def wider_prior() -> pl.Expr:
     """The polarity of opinion words, and also of words of feeling, by their form or their stem."""
     listed = {word: float(value) for value, words in sections(FEELINGS).items() for word in words}
     feeling = (

@@ -10,12 +10,12 @@ from pydantic import PositiveInt
 
 from aspectra.settings import Section
 from aspectra.storage import Stored
-from aspectra.text.tokens import by_language
+from aspectra.text.tokens import by_language, sample
 
 MIN_COUNT = 3
 MIN_PHRASE_COUNT = 5
 MIN_PHRASE_NPMI = 0.4
-TOKEN_BUDGET = 3_000_000  # `epochs: auto` shows word2vec about this many tokens
+TOKEN_BUDGET = 3_000_000  # the most to learn from; `epochs: auto` repeats fewer up to it
 STEMS = pl.Schema({"stem": pl.String(), "count": pl.Int64()})
 PHRASES = pl.Schema({"first": pl.String(), "second": pl.String()})
 
@@ -39,7 +39,7 @@ class Embedding(Stored):
     ) -> Self:
         from gensim.models import Phrases, Word2Vec
 
-        words = tokens.filter(pl.col("tag") != "punctuation")
+        words = sample(tokens, TOKEN_BUDGET, seed).filter(pl.col("tag") != "punctuation")
         sentences = (
             words.group_by("review", "sentence", maintain_order=True).agg("stem")["stem"].to_list()
         )

@@ -9,7 +9,7 @@ import polars as pl
 from aspectra.settings import Section
 from aspectra.storage import Stored
 from aspectra.text.syntax import Syntax
-from aspectra.text.tokens import changes
+from aspectra.text.tokens import TAG, changes
 
 SPACE = r"[^\S\n]"  # a line break is a token, because it ends a sentence
 LINK = r"https?://\S+|www\.\S+"
@@ -47,8 +47,10 @@ def cut(documents: pl.DataFrame, pattern: str) -> pl.DataFrame:
     matches = pl.col("text").str.extract_all(f"{SPACE}*(?:{pattern})")
     pieces = locate(documents.select("review", form=matches))
     form = pl.col("form").str.strip_chars_start()
-    return pieces.with_columns(form=pl.when(form == "").then(pl.lit("\n")).otherwise(form)).select(
-        "review", "end", "form", start=pl.col("end") - pl.col("form").str.len_chars()
+    return (
+        pieces.with_columns(form)
+        .with_columns(pl.col("form").replace("", "\n"))
+        .select("review", "end", "form", start=pl.col("end") - pl.col("form").str.len_chars())
     )
 
 
@@ -66,7 +68,7 @@ def per_form(pieces: pl.DataFrame, analyse: Callable[[pl.DataFrame], pl.DataFram
 
     An analysis may give a form several rows, each with its own `offset` and `length` within it.
     """
-    forms = analyse(pieces.select(pl.col("form").unique().sort()))
+    forms = analyse(pieces.select(pl.col("form").unique().sort())).cast({"tag": TAG})
     words = pieces.join(forms, on="form", maintain_order="left_right")
     if "offset" not in forms.columns:
         return words

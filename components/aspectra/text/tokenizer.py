@@ -13,11 +13,12 @@ from aspectra.text.en.segmenter import English
 from aspectra.text.segmenter import Segmenter, TextSettings
 from aspectra.text.tokens import CONTENT_TAGS, TOKENS, tagged
 from aspectra.text.zh.segmenter import Chinese
+from aspectra.threads import side_by_side
 
 __all__ = ["LANGUAGES", "TextSettings", "Tokenizer"]
 
 LANGUAGES: dict[str, type[Segmenter]] = {"ar": Arabic, "en": English, "zh": Chinese}
-BATCH = 10_000  # reviews at a time, so that working columns stay small
+BATCH = 5_000  # reviews at a time, so that working columns stay small
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Tokenizer(Stored):
         cls, documents: pl.DataFrame, settings: TextSettings, language: str, dictionary: str
     ) -> Self:
         """`dictionary` is the content of the user's jieba dictionary, or empty."""
-        documents = documents.with_columns(language=_language(language))
+        documents = _with_language(documents, language)
         segmenters = {
             code: kind.fit(documents.filter(language=code), settings, dictionary)
             for code, kind in LANGUAGES.items()
@@ -39,20 +40,18 @@ class Tokenizer(Stored):
 
     def languages(self, documents: pl.DataFrame) -> pl.DataFrame:
         """`review` and `language`. A review whose language is `other` gets no tokens."""
-        return documents.select("review", language=_language(self.language))
+        return _with_language(documents, self.language).select("review", "language")
 
     def tokenize(self, documents: pl.DataFrame) -> pl.DataFrame:
         """The token table, in order of review. A review's tokens depend on no other review."""
-        parts = [TOKENS.to_frame()]
-        for batch in documents.sort("review").iter_slices(BATCH):
-            groups = batch.group_by(language=_language(self.language), maintain_order=True)
-            tables = [
-                self.tokenize_as(code, group) for (code,), group in groups if code in LANGUAGES
-            ]
-            if len(tables) > 1:
-                tables = [pl.concat(tables).sort("review", maintain_order=True)]
-            parts += tables
-        return pl.concat(parts)
+        batches = documents.sort("review").iter_slices(BATCH)
+        return pl.concat([TOKENS.to_frame(), *side_by_side(self._tokenize_batch, batches)])
+
+    def _tokenize_batch(self, documents: pl.DataFrame) -> pl.DataFrame:
+        groups = _with_language(documents, self.language).group_by("language", maintain_order=True)
+        tables = [self.tokenize_as(code, group) for (code,), group in groups if code in LANGUAGES]
+        tokens = pl.concat([TOKENS.to_frame(), *tables])
+        return tokens.sort("review", maintain_order=True) if len(tables) > 1 else tokens
 
     def tokenize_as(self, language: str, documents: pl.DataFrame) -> pl.DataFrame:
         """The token table of documents that are known to be in this language."""
@@ -69,5 +68,6 @@ class Tokenizer(Stored):
         )
 
 
-def _language(setting: str) -> pl.Expr:
-    return detect(pl.col("text")) if setting == "auto" else pl.repeat(setting, pl.len())
+def _with_language(documents: pl.DataFrame, setting: str) -> pl.DataFrame:
+    language = detect(pl.col("text")) if setting == "auto" else pl.repeat(setting, pl.len())
+    return documents.lazy().with_columns(language=language).collect()  # which shares repeated work

@@ -1,27 +1,11 @@
 """The token table: one row a token, in reading order. All later text work is done on it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 import polars as pl
 
-TOKENS = pl.Schema(
-    {
-        "review": pl.UInt32(),
-        "language": pl.String(),
-        "sentence": pl.UInt32(),  # counted within the review
-        "clause": pl.UInt32(),  # counted within the review
-        "start": pl.UInt32(),  # offsets into the original text, in characters
-        "end": pl.UInt32(),
-        "word": pl.String(),  # normalised: lower case, one spelling, simplified characters
-        "stem": pl.String(),
-        "tag": pl.String(),  # one of CONTENT_TAGS or FUNCTION_TAGS
-        "stop": pl.Boolean(),  # says nothing about a topic: function words, numbers, punctuation
-        "prior": pl.Float32(),  # polarity from the word lists, −1 to 1; 0 for most words
-        "weight": pl.Float32(),  # 1, scaled by a degree word and made negative by a negator
-    }
-)
-
-GOLDEN_RATIO = 0.6180339887498949  # its multiples spread evenly between 0 and 1
+from aspectra.threads import side_by_side
 
 CONTENT_TAGS = ("noun", "adjective", "verb", "adverb", "interjection")
 FUNCTION_TAGS = (
@@ -42,24 +26,53 @@ FUNCTION_TAGS = (
     "number",
     "punctuation",
 )
+TAG = pl.Enum([*CONTENT_TAGS, *FUNCTION_TAGS])
+
+TOKENS = pl.Schema(
+    {
+        "review": pl.UInt32(),
+        "language": pl.String(),
+        "sentence": pl.UInt32(),  # counted within the review
+        "clause": pl.UInt32(),  # counted within the review
+        "start": pl.UInt32(),  # offsets into the original text, in characters
+        "end": pl.UInt32(),
+        "word": pl.String(),  # normalised: lower case, one spelling, simplified characters
+        "stem": pl.String(),
+        "tag": TAG,
+        "stop": pl.Boolean(),  # says nothing about a topic: function words, numbers, punctuation
+        "prior": pl.Float32(),  # polarity from the word lists, −1 to 1; 0 for most words
+        "weight": pl.Float32(),  # 1, scaled by a degree word and made negative by a negator
+    }
+)
+
+GOLDEN_RATIO = 0.6180339887498949  # its multiples spread evenly between 0 and 1
 
 
 def by_language(tokens: pl.DataFrame) -> dict[str, pl.DataFrame]:
     """The tokens of each language, in a fixed order."""
+    if len(tokens) and (tokens["language"] == (only := tokens["language"][0])).all():
+        return {only: tokens}
     parts = tokens.partition_by("language", as_dict=True)
     return {str(language): parts[language,] for (language,) in sorted(parts)}
 
 
-def batches(tokens: pl.DataFrame, size: int = 500_000) -> Iterator[pl.DataFrame]:
+def batches(tokens: pl.DataFrame, size: int = 250_000) -> Iterator[pl.DataFrame]:
     """Slices of about `size` tokens that cut no review, so that working columns stay small."""
-    start = length = 0
-    for review_length in tokens["review"].rle().struct.field("len"):
-        length += review_length
-        if length >= size:
-            yield tokens.slice(start, length)
-            start, length = start + length, 0
-    if length:
-        yield tokens.slice(start, length)
+    starts = tokens.select(changes("review").arg_true()).to_series()
+    cuts = starts.filter((starts // size).is_first_distinct())
+    for start, end in pairwise([*cuts, len(tokens)]):
+        yield tokens.slice(start, end - start)
+
+
+def each_language(
+    work: Callable[[str, pl.DataFrame], pl.DataFrame], tokens: pl.DataFrame
+) -> list[pl.DataFrame]:
+    """`work` on the tokens of each language, a batch at a time."""
+
+    def batch_work(batch: pl.DataFrame) -> list[pl.DataFrame]:
+        return [work(language, words) for language, words in by_language(batch).items()]
+
+    return [table for tables in side_by_side(batch_work, batches(tokens)) for table in tables]
 
 
 def sample(tokens: pl.DataFrame, size: int, seed: int) -> pl.DataFrame:

@@ -8,7 +8,8 @@ import time
 from aspectra.bundle import Bundle
 from aspectra.serve.champion import Champion
 from aspectra_flows.package import SERVING
-from aspectra_flows.tracking.registry import CHAMPION, Registry
+from aspectra_flows.tracking.registry import Registry
+from aspectra_flows.tracking.store import CHAMPION
 from aspectra_flows.workspace import Workspace
 
 INTERVAL = 2  # seconds between looks at the registry

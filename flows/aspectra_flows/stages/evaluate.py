@@ -4,8 +4,9 @@ from aspectra.evaluate.contest import Contest, Leaderboard
 from aspectra.evaluate.held_out import HeldOut
 from aspectra.evaluate.judging import HYBRID, judge_lists, judge_ratings
 from aspectra.recommend.blend import HYBRIDS
-from aspectra_flows.stages.job import BUILD, REPORTS, Job, reviews, save_json, scale, why_skipped
+from aspectra_flows.stages.job import BUILD, REPORTS, Job, save_json, why_skipped
 from aspectra_flows.stages.recommenders import trained
+from aspectra_flows.stages.tables import reviews, scale
 
 
 def run(job: Job) -> str:

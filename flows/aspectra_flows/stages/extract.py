@@ -1,27 +1,35 @@
 """Finds terms, and the opinions that are given about them."""
 
+from functools import partial
+
+import polars as pl
+
 from aspectra.aspects.annotations import Annotations
 from aspectra.aspects.extractor import Extractor
 from aspectra.aspects.settings import AspectSettings
-from aspectra.data.table import documents
 from aspectra.text.embedding import Embeddings
 from aspectra.text.tokenizer import Tokenizer
-from aspectra_flows.stages.job import BUILD, Job, reviews, save_table, table
+from aspectra_flows.stages.job import BUILD, Job
+from aspectra_flows.stages.partitions import each_partition
+from aspectra_flows.stages.tables import save_partitions, scan, studied
 
 
 def run(job: Job) -> str:
     extractor = Extractor.fit(
-        documents(reviews("train")),
-        table("tokenize/tokens", "train"),
+        studied("train")[1],
         Embeddings.load(BUILD / "embed/model"),
         AspectSettings(**job.params["aspects"]),
         annotations(),
         job.seed,
     )
-    pairs = extractor.pairs(table("tokenize/tokens"))
     extractor.save(job.out / "model")
-    save_table(pairs, job.out / "pairs.parquet")
-    return f"{len(pairs):,} pairs of term and opinion"
+    pairs = each_partition(job, partial(_pairs, extractor), "tokenize/tokens")
+    save_partitions(pairs, job.out / "pairs")
+    return f"{scan('extract/pairs').select(pl.len()).collect().item():,} pairs of term and opinion"
+
+
+def _pairs(extractor: Extractor, reviews: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    return extractor.pairs(tokens)
 
 
 def annotations() -> Annotations:

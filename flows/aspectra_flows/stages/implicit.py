@@ -1,25 +1,28 @@
 """Names the aspects, and gives every opinion an aspect and a polarity, with or without a term."""
 
-from typing import get_args
+from functools import partial
 
 import polars as pl
 
 from aspectra.aspects.extractor import Extractor
 from aspectra.aspects.miner import Miner
 from aspectra.aspects.settings import AspectSettings
-from aspectra.data.split import Part
 from aspectra.data.table import documents
 from aspectra.text.embedding import Embeddings
 from aspectra.topics.model import Topics
 from aspectra_flows.stages.extract import annotations
-from aspectra_flows.stages.job import BUILD, Job, reviews, save_table, scale, table
+from aspectra_flows.stages.job import BUILD, Job
+from aspectra_flows.stages.partitions import each_partition
+from aspectra_flows.stages.tables import of_reviews, save_partitions, scale, scan, studied
 
 
 def run(job: Job) -> str:
-    rated = reviews("train").drop_nulls("rating")
+    train, tokens = studied("train")
     miner = Miner.fit(
-        *_texts("train"),
-        rated.select("review", signed=scale().signed(pl.col("rating"))),
+        documents(train),
+        tokens,
+        of_reviews(scan("extract/pairs"), train),
+        train.drop_nulls("rating").select("review", signed=scale().signed(pl.col("rating"))),
         Embeddings.load(BUILD / "embed/model"),
         Extractor.load(BUILD / "extract/model"),
         Topics.load(BUILD / "topics/model"),
@@ -27,15 +30,17 @@ def run(job: Job) -> str:
         annotations(),
         job.seed,
     )
-    # Polarity is learned from ratings, so a training review is read without its own.
-    parts = (miner.opinions(*_texts(part), out_of_fold=part == "train") for part in get_args(Part))
-    opinions = pl.concat(parts).sort("review", maintain_order=True)
-
     miner.save(job.out / "model")
-    save_table(opinions, job.out / "opinions.parquet")
-    aspects, implicit = opinions["aspect"].n_unique(), opinions["term"].null_count()
-    return f"{len(opinions):,} opinions on {aspects} aspects, {implicit:,} of them implicit"
+    opinions = each_partition(job, partial(_opinions, miner), "tokenize/tokens", "extract/pairs")
+    save_partitions(opinions, job.out / "opinions")
+
+    counts = pl.len(), pl.col("aspect").n_unique(), pl.col("term").null_count()
+    found, aspects, implicit = scan("implicit/opinions").select(counts).collect().row(0)
+    return f"{found:,} opinions on {aspects} aspects, {implicit:,} of them implicit"
 
 
-def _texts(part: Part) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    return documents(reviews(part)), table("tokenize/tokens", part), table("extract/pairs", part)
+def _opinions(
+    miner: Miner, reviews: pl.DataFrame, tokens: pl.DataFrame, pairs: pl.DataFrame
+) -> pl.DataFrame:
+    # Polarity is learned from ratings, so a training review is read without its own.
+    return miner.opinions(documents(reviews), tokens, pairs, reviews.filter(part="train")["review"])

@@ -5,7 +5,8 @@ from pathlib import Path
 from aspectra.data.ingest import ingest
 from aspectra.data.settings import DataSettings
 from aspectra.data.table import COLUMNS
-from aspectra_flows.stages.job import Job, save_table, unchanged
+from aspectra_flows.stages.job import Job, unchanged
+from aspectra_flows.stages.tables import save_table
 
 
 def run(job: Job) -> str:

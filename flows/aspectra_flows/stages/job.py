@@ -11,10 +11,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import polars as pl
-
-from aspectra.data.scale import Scale
-from aspectra.data.split import Part
 from aspectra.errors import InputError
 from aspectra_flows import params
 from aspectra_flows.params import Params
@@ -72,34 +68,6 @@ def unchanged(path: Path) -> Iterator[None]:
 def why_skipped(folder: Path) -> str | None:
     note = folder / SKIPPED
     return note.read_text(encoding="utf-8") if note.exists() else None
-
-
-def reviews(part: Part | None = None) -> pl.DataFrame:
-    table = pl.scan_parquet(BUILD / "split/reviews.parquet")
-    return (table.filter(part=part) if part else table).collect()
-
-
-def scale() -> Scale:
-    return Scale.load(BUILD / "split/scale")
-
-
-def table(name: str, part: Part | None = None) -> pl.DataFrame:
-    """A table that a stage built, such as `tokenize/tokens`, for the reviews of one part or all."""
-    rows = pl.scan_parquet(BUILD / f"{name}.parquet")
-    if part:
-        chosen = pl.scan_parquet(BUILD / "split/reviews.parquet").filter(part=part)
-        rows = rows.join(chosen, on="review", how="semi", maintain_order="left")
-    return rows.collect()
-
-
-def texts(part: Part | None = None) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Reviews, and their tokens."""
-    return reviews(part), table("tokenize/tokens", part)
-
-
-def save_table(rows: pl.DataFrame, path: Path) -> None:
-    """Equal tables give equal bytes, however they are laid out in memory."""
-    rows.rechunk().write_parquet(path)
 
 
 def read_json(path: Path) -> Any:

@@ -14,8 +14,9 @@ from aspectra.recommend.recommender import Recommender
 from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
 from aspectra.text.tokenizer import Tokenizer
 from aspectra_flows.package import EVALUATED, SERVING, TRAINED_ON
-from aspectra_flows.stages.job import BUILD, Job, reviews, save_table, table, texts, why_skipped
+from aspectra_flows.stages.job import BUILD, Job, why_skipped
 from aspectra_flows.stages.recommenders import feedback
+from aspectra_flows.stages.tables import reviews, save_table, studied, table
 
 
 def run(job: Job) -> str:
@@ -55,17 +56,19 @@ def _recommenders(contests: dict[str, Contest]) -> Recommenders:
             BUILD / (f"blend/{task}" if name == HYBRID else f"train/{name}/model")
         )
 
-    return Recommenders.of(winner("ranking"), winner("rating"), feedback("train", words=True))
+    return Recommenders.of(
+        winner("ranking"), winner("rating"), feedback("train", words=True, quotes=True)
+    )
 
 
 def _refit_text(text: TextModels, job: Job) -> TextModels:
     settings = SentimentSettings(**job.params["sentiment"])
-    classifier = text.classifier.fit(*texts(), table("label/labels"), settings, job.seed)
+    classifier = text.classifier.fit(*studied(), table("label/labels"), settings, job.seed)
     return replace(text, classifier=classifier)
 
 
 def _refit_recommenders(models: Recommenders, seed: int) -> Recommenders:
-    everything = feedback(words=True)
+    everything = feedback(words=True, quotes=True)
     ranker, rater = models.ranker.refit(everything, seed), models.rater.refit(everything, seed)
     return Recommenders.of(ranker, rater, everything)
 

@@ -7,13 +7,14 @@ from aspectra.report.page import render
 from aspectra.report.voice import Voice
 from aspectra.topics.model import Topics
 from aspectra_flows.package import SERVING
-from aspectra_flows.stages.job import BUILD, REPORTS, Job, read_json, reviews, scale, table
+from aspectra_flows.stages.job import BUILD, REPORTS, Job, read_json
+from aspectra_flows.stages.tables import reviews, scale, table
 
 REPORT = REPORTS / "report.html"
 
 
 def run(job: Job) -> str:
-    bundle, rows = Bundle.load(BUILD / "package" / SERVING), reviews()
+    bundle, rows = Bundle.load(BUILD / "package" / SERVING), reviews(text=True)
     findings = Findings(
         synthetic=bundle.synthetic,
         counts=read_json(BUILD / "validate/counts.json"),

@@ -2,7 +2,8 @@
 
 from aspectra.data.sample import SampleSettings, generate
 from aspectra_flows.params import SAMPLE
-from aspectra_flows.stages.job import Job, NothingToDo, save_table
+from aspectra_flows.stages.job import Job, NothingToDo
+from aspectra_flows.stages.tables import save_table
 
 
 def run(job: Job) -> str:

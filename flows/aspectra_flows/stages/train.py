@@ -2,8 +2,9 @@
 
 from aspectra.recommend.models import RECOMMENDERS
 from aspectra.recommend.tuning import tune
-from aspectra_flows.stages.job import Job, NothingToDo, reviews
+from aspectra_flows.stages.job import Job, NothingToDo
 from aspectra_flows.stages.recommenders import feedback
+from aspectra_flows.stages.tables import reviews
 
 
 def run(job: Job) -> str:

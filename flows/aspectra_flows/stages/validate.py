@@ -6,7 +6,8 @@ from aspectra.data.scale import Scale
 from aspectra.data.settings import DataSettings
 from aspectra.data.validate import validate
 from aspectra.errors import InputError
-from aspectra_flows.stages.job import REPORTS, Job, save_json, save_table, table
+from aspectra_flows.stages.job import REPORTS, Job, save_json
+from aspectra_flows.stages.tables import save_table, table
 
 SET_ASIDE = REPORTS / "set_aside.csv"
 

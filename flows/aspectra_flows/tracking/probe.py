@@ -6,7 +6,8 @@ from subprocess import PIPE
 from typing import Any
 
 from aspectra_flows.processes import Child
-from aspectra_flows.tracking.registry import NAME, Registry
+from aspectra_flows.tracking.registry import Registry
+from aspectra_flows.tracking.store import NAME
 
 QUESTIONS = {
     "predict": {"user": ["a new user"], "item": ["a new item"]},

@@ -12,7 +12,7 @@ from aspectra.bundle import Bundle
 from aspectra.data.queries import query_fields
 from aspectra.errors import InputError, suggest
 from aspectra_flows.package import SERVING
-from aspectra_flows.tracking.registry import PACKAGE
+from aspectra_flows.tracking.store import PACKAGE
 
 SIGNATURE = ModelSignature(
     params=ParamSchema([ParamSpec("query", "string", "auto"), ParamSpec("k", "long", 10)])

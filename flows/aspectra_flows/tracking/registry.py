@@ -17,12 +17,10 @@ from mlflow.entities.model_registry import ModelVersion, RegisteredModel
 from aspectra.errors import InputError
 from aspectra.evaluate.promotion import Verdict
 from aspectra_flows.tracking import store
-from aspectra_flows.tracking.relocation import relocate
+from aspectra_flows.tracking.database import relocate
+from aspectra_flows.tracking.store import CHALLENGER, CHAMPION, NAME, PACKAGE
 from aspectra_flows.workspace import Workspace
 
-NAME = "aspectra"  # of the experiment too
-CHAMPION, CHALLENGER = "champion", "challenger"
-PACKAGE = "package"  # the `package` stage's folder, as an artifact of the model
 CROWNED = "crowned."  # a version has one such tag for each time that it became champion
 
 

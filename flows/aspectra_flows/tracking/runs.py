@@ -19,7 +19,8 @@ from aspectra_flows.params import Overrides
 from aspectra_flows.pipeline import Pipeline
 from aspectra_flows.tracking.plots import leaderboard_plot
 from aspectra_flows.tracking.pyfunc import ENTRY_POINT, SIGNATURE
-from aspectra_flows.tracking.registry import NAME, PACKAGE, Registry
+from aspectra_flows.tracking.registry import Registry
+from aspectra_flows.tracking.store import NAME, PACKAGE
 
 RECORDS = ("dvc.lock", params.FILE, "reports/metrics.json", "reports/report.html")
 

@@ -1,12 +1,19 @@
 """Where a workspace's runs and models are kept, and a client for that place."""
 
 import os
-from urllib.parse import quote
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote, unquote
 
-from mlflow import MlflowClient
-
+from aspectra_flows.tracking.database import location
 from aspectra_flows.workspace import Workspace
 
+if TYPE_CHECKING:
+    from mlflow import MlflowClient
+
+NAME = "aspectra"  # of the registered model, and of the experiment
+CHAMPION, CHALLENGER = "champion", "challenger"
+PACKAGE = "package"  # the `package` stage's folder, as an artifact of the model
 DATABASE = "mlflow.db"  # MLflow's own default, so that it works unconfigured inside a workspace
 ARTIFACTS = "mlartifacts"
 
@@ -28,7 +35,20 @@ def exists(workspace: Workspace) -> bool:
     return bool(shared_store()) or (workspace.root / DATABASE).exists()
 
 
-def connect(workspace: Workspace) -> MlflowClient:
+def local_champion(workspace: Workspace) -> Path | None:
+    """The champion's package, if the workspace holds both it and the store."""
+    if shared_store() or not exists(workspace):
+        return None
+    root = (workspace.root / ARTIFACTS).as_uri() + "/"
+    found = location(workspace.root / DATABASE, NAME, CHAMPION) or ""
+    if not found.startswith(root):
+        return None
+    return workspace.root / ARTIFACTS / unquote(found.removeprefix(root)) / "artifacts" / PACKAGE
+
+
+def connect(workspace: Workspace) -> "MlflowClient":
+    from mlflow import MlflowClient
+
     if not exists(workspace):
         _create(workspace)
     return MlflowClient(store(workspace), store(workspace))
@@ -36,6 +56,8 @@ def connect(workspace: Workspace) -> MlflowClient:
 
 def _create(workspace: Workspace) -> None:
     """Under another name at first: MLflow cannot open a database that it left half made."""
+    from mlflow import MlflowClient
+
     with workspace.lock("store"):
         if not exists(workspace):
             draft = workspace.state / f"{os.getpid()}.{DATABASE}"

@@ -29,7 +29,8 @@ class Fitted:
     def mine(self, *texts, out_of_fold=False):
         documents = _documents(texts)
         tokens = self.tokenizer.tokenize(documents)
-        return self.miner.opinions(documents, tokens, self.extractor.pairs(tokens), out_of_fold)
+        unrated = documents["review"] if out_of_fold else None
+        return self.miner.opinions(documents, tokens, self.extractor.pairs(tokens), unrated)
 
     def read(self, text, *columns):
         return self.mine(text).select(columns).rows()
@@ -47,7 +48,7 @@ def _fit(texts=(), signed=(), preset="auto", seeds=None, annotations=None):
     topics = Topics.fit("lda", tokens, embeddings, TOPICS, 0)
     settings = AspectSettings(preset=preset, seeds=seeds or {}, annotations=None)
     rest = settings, Annotations.read(annotations, tokenizer), 0
-    extractor = Extractor.fit(documents, tokens, embeddings, *rest)
+    extractor = Extractor.fit(tokens, embeddings, *rest)
     pairs = extractor.pairs(tokens)
     miner = Miner.fit(documents, tokens, pairs, ratings, embeddings, extractor, topics, *rest)
     return Fitted(list(texts), tokenizer, extractor, miner)

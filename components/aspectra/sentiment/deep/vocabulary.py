@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from aspectra.sentiment.examples import Examples
-from aspectra.sentiment.reading import closeness, read
+from aspectra.sentiment.reading import closeness, read, wider_prior
 from aspectra.storage import Stored
 from aspectra.text.embedding import Embedding, EmbedSettings
 
@@ -18,7 +18,7 @@ MAX_WORDS = 30_000
 
 # What a network is told of each token beside its vector.
 CUES = {
-    "polarity": pl.col("prior") * pl.col("weight"),
+    "polarity": wider_prior() * pl.col("weight"),
     "negated": pl.col("weight") < 0,
     "contrast": pl.col("emphasis") - 1,
     "closeness": closeness().fill_null(1),

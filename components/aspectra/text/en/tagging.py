@@ -4,7 +4,7 @@ from functools import cache
 
 import polars as pl
 
-from aspectra.text.tokens import nearby, tagged
+from aspectra.text.tokens import TAG, nearby, tagged
 from aspectra.text.wordlists import package_file
 
 PENN_TAGS = {
@@ -127,5 +127,5 @@ def retag(words: pl.DataFrame) -> pl.DataFrame:
         ),
         (tagged("adjective") & opened & ~modifies & tagged("copula", at=1), "noun"),
     ]
-    changed = (pl.when(condition).then(pl.lit(tag)) for condition, tag in rules)
-    return words.with_columns(tag=pl.coalesce(*changed, "tag"))
+    changed = (pl.when(condition).then(pl.lit(tag, TAG)) for condition, tag in rules)
+    return words.lazy().with_columns(tag=pl.coalesce(*changed, "tag")).collect(engine="in-memory")

@@ -6,7 +6,7 @@ verbs, adjectives or measure words: 泡 芙, 咖啡 冻. What a word is shows be
 
 import polars as pl
 
-from aspectra.text.tokens import changes, nearby, tagged
+from aspectra.text.tokens import TAG, changes, nearby, tagged
 
 AFTER_VERBS = ["了", "过", "着", "著", "得", "到", "上", "下", "在", "出来", "起来"]
 BEFORE_PREDICATES = ["也", "都", "还", "就", "则", "又", "却", "倒", "本身", "一样", "依然", "其实"]
@@ -31,7 +31,7 @@ def _among(choices: list[str], at: int) -> pl.Expr:
 
 def _set(words: pl.DataFrame, where: pl.Expr, tag: str, value: float = 0) -> pl.DataFrame:
     return words.with_columns(
-        tag=pl.when(where).then(pl.lit(tag)).otherwise("tag"),
+        tag=pl.when(where).then(pl.lit(tag, TAG)).otherwise("tag"),
         value=pl.when(where).then(value).otherwise("value"),
     )
 

@@ -1,4 +1,4 @@
-"""Follows a workspace that was moved or copied. MLflow stores its artifacts' absolute paths."""
+"""The two things that are done in MLflow's SQLite file directly, and not through MLflow."""
 
 import sqlite3
 from contextlib import closing
@@ -14,7 +14,7 @@ LOCATIONS = (
 
 
 def relocate(database: Path, old: str, new: str) -> None:
-    """MLflow has no call that changes a location, so this edits its tables, all or none."""
+    """Follows a workspace that was moved. MLflow stores absolute paths, and cannot change them."""
     with closing(sqlite3.connect(database, timeout=30)) as connection, connection:
         for table, column in LOCATIONS:
             connection.execute(
@@ -22,3 +22,14 @@ def relocate(database: Path, old: str, new: str) -> None:
                 f"WHERE instr({column} || '/', :old || '/') = 1",
                 {"old": old, "new": new},
             )
+
+
+def location(database: Path, name: str, alias: str) -> str | None:
+    """Where the version with this alias is stored. Importing MLflow takes longer than a query."""
+    with closing(sqlite3.connect(database, timeout=30)) as connection:
+        found = connection.execute(
+            "SELECT storage_location FROM registered_model_aliases "
+            "JOIN model_versions USING (name, version) WHERE name = ? AND alias = ?",
+            (name, alias),
+        ).fetchone()
+    return found[0] if found else None
