@@ -1,6 +1,6 @@
 """The two contests of recommenders.
 
-The hybrid holds all the others, and its lead is often smaller than the noise in the validation
+The hybrid is built from the others, and its lead is often smaller than the noise in the validation
 rows. So it wins unless the best of the others beats it there beyond noise.
 """
 

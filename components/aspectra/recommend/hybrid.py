@@ -37,6 +37,7 @@ class Hybrid(Recommender):
     signal_kinds: ClassVar[dict[str, type[Signal]]]
     # The most weight for a rating model's part, which may be all but 0 in a fold and not after.
     steepest: ClassVar[float]
+    left_out: ClassVar[tuple[str, ...]] = ()  # models that cost it time and add nothing
     enough_reviews: ClassVar[int]  # to hold out; large data needs fewer folds
 
     baseline: Baseline
@@ -57,7 +58,7 @@ class Hybrid(Recommender):
         members = {
             name: model.chosen
             for name, model in models.items()
-            if model.predicts_ratings or not cls.predicts_ratings
+            if (model.predicts_ratings or not cls.predicts_ratings) and name not in cls.left_out
         }
         return cls.fit(feedback, cls.Settings(members=members, holdout=holdout), seed)
 

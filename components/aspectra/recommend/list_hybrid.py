@@ -15,6 +15,7 @@ from aspectra.recommend.part import Part
 from aspectra.recommend.signals.company import Company
 from aspectra.recommend.signals.fame import Fame
 from aspectra.recommend.signals.interests import Interests
+from aspectra.recommend.signals.names import Names
 from aspectra.recommend.signals.periods import Periods
 from aspectra.recommend.signals.signal import Signal, reviewers
 from aspectra.recommend.signals.traits import Traits
@@ -33,6 +34,7 @@ Sample = tuple[Floats, Indices, Floats, Floats]  # values, lists' lengths, chose
 class ListHybrid(Hybrid):
     predicts_ratings = False
     steepest = 5.0  # log odds for a point of rating
+    left_out = ("rat_ptf", "cp")
     enough_reviews = 12_000
     signal_kinds: ClassVar[dict[str, type[Signal]]] = {
         "fame": Fame,
@@ -41,6 +43,7 @@ class ListHybrid(Hybrid):
         "interests": Interests,
         "periods": Periods,
         "traits": Traits,
+        "names": Names,
     }
 
     @classmethod

@@ -30,6 +30,7 @@ class Part:
     ranks: bool = True  # False if it is the same for every item, and so no ground for choosing one
     limits: Limits = POSITIVE  # of its weight in a hybrid; most reasons are untrue if reversed
     usual: Floats | None = None  # taken off each user's products
+    root: float | None = None  # if set, the score is this times the root of the product
 
     @classmethod
     def by_user(cls, reason: str, values: Floats, columns: int, limits: Limits = POSITIVE) -> Self:
@@ -41,10 +42,18 @@ class Part:
         return cls(reason, csr_array(np.ones((rows, 1))), values[None, :], limits=limits)
 
     def times(self, slope: float) -> Self:
+        if self.root is not None:
+            return replace(self, root=slope * self.root)
         return replace(self, users=slope * self.users)
+
+    def rooted(self) -> Self:
+        """For products that are mostly 0 and never below, and of which a few are very large."""
+        return replace(self, root=1.0)
 
     def centred(self, items: int) -> Self:
         """This part less each user's mean over the catalogue: an item's lead on a usual one."""
+        if self.root is not None:  # a usual item has none of it
+            return self
         return replace(self, usual=self.users @ (self.items[:, :items].sum(axis=1) / items))
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
@@ -55,6 +64,8 @@ class Part:
         values: Floats = product if isinstance(product, np.ndarray) else product.toarray()
         if len(covered) < len(columns):
             values = np.pad(values, [(0, 0), (0, len(columns) - len(covered))])
+        if self.root is not None:
+            values = self.root * np.sqrt(values)
         if self.usual is not None:
             values -= self.usual[rows, None]
         return values
@@ -67,6 +78,9 @@ class Part:
         if covered.any():
             products.data[covered] *= self.items[products.indices[covered], column[covered]]
         products.data[~covered] = 0
+        if self.root is not None:
+            roots = np.sqrt(products.sum(axis=1)).clip(np.finfo(float).tiny)
+            products.data *= np.repeat(self.root / roots, np.diff(products.indptr))
         return products
 
     def at(self, rows: Indices, columns: Indices) -> Floats:

@@ -13,6 +13,7 @@ from aspectra.recommend.hybrid import Hybrid, Trial
 from aspectra.recommend.part import Part
 from aspectra.recommend.signals.company import Company
 from aspectra.recommend.signals.fame import Fame
+from aspectra.recommend.signals.names import Names
 from aspectra.recommend.signals.signal import Signal
 from aspectra.recommend.signals.tone import Tone
 from aspectra.recommend.signals.traits import Traits
@@ -31,6 +32,7 @@ class RatingHybrid(Hybrid):
         "wording": Wording,
         "tone": Tone,
         "traits": Traits,
+        "names": Names,
     }
 
     @classmethod

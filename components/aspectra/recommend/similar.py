@@ -52,10 +52,10 @@ class Similarity(Recommender):
         return cls(selves, {}, SparseMatrix.of(shared), WordProfiles.fit(history))
 
     def parts(self, history: History) -> list[Part]:
-        half, by_word = choices(history) / 2, self.words.by_word.matrix()
+        half, by_word = choices(history) / 2, self.words.by_word.matrix
         words = csr_array(half @ by_word.T).sorted_indices()
         return [
-            Part("the customers that they share", half, self.neighbours.matrix()),
+            Part("the customers that they share", half, self.neighbours.matrix),
             Part("what their reviews share", words, by_word, quoted_words(history)),
         ]
 

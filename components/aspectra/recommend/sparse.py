@@ -1,6 +1,7 @@
 """Sparse matrices: saving, scaling, pruning and factorizing them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -27,6 +28,7 @@ class SparseMatrix(Stored):
         columns, bounds = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
         return cls(matrix.data.astype(np.float32), columns, bounds, matrix.shape[1])
 
+    @cached_property
     def matrix(self) -> csr_array:
         arrays = self.values.astype(np.float64), self.columns, self.bounds
         return csr_array(arrays, (len(self.bounds) - 1, self.width))

@@ -8,10 +8,10 @@ from scipy.sparse import csr_array
 
 from aspectra.recommend.arrays import Floats, Indices, sums
 
-TYPICAL_EFFECT = 0.02  # of a part on a rating, both in standard deviations
+TYPICAL_EFFECT = 0.015  # of a part on a rating, both in standard deviations
 TAIL = 3  # degrees of freedom of the prior on effects
 REWEIGHTINGS = 20
-CHOICE_PENALTY = 10.0
+CHOICE_PENALTY = 30.0
 NEWTON_STEPS = 20
 CONVERGED = 0.01  # gain in log likelihood
 

@@ -146,3 +146,17 @@ def test_choice_weights_recover_a_planted_logit():
     )
 
     assert weights == pytest.approx(planted, rel=0.06, abs=0.04)
+
+
+def test_a_sequel_is_recommended_for_its_name(make_feedback):
+    random = np.random.default_rng(0)
+    sagas = ["".join(random.choice(list("abcdefghij"), 8)) for _ in range(300)]
+    rows = [
+        {"user": f"u{fan}", "item": f"{fan}-{part}", "item_name": f"{saga} {part}", "rating": 5}
+        for fan, saga in enumerate(sagas)
+        for part in range(3)
+    ]
+    passers = [row | {"user": f"p{number}"} for number, row in enumerate(rows)]
+    model = ListHybrid.of({}, make_feedback([*rows[1:], *passers]), "hash", seed=0)
+
+    assert model.recommend(pl.Series(["u0"]), 1)["item"].to_list() == ["0-0"]

@@ -24,7 +24,7 @@ from aspectra.recommend.sparse import (
 NEIGHBOURS = 200  # kept for each item
 BUSIEST = 500  # reviews of one user that count, since their pairs grow with the square
 BLOCK = 1000  # items whose neighbours are sought at once
-CIRCLES = 12
+CIRCLES = 24
 NEXT_REVIEWS = 5  # of a user's, which can belong to one occasion
 OCCASION = 7.0  # days in which a link between two reviews fades to 1/e
 
@@ -54,15 +54,17 @@ class Company(Signal):
 
     def for_lists(self, history: History) -> dict[str, Part]:
         chosen, details = choices(history), their_reviewers(history)
-        nearest = self.neighbours.matrix()
+        nearest = self.neighbours.matrix
         links = {
             "neighbours": (chosen, nearest),
             "many neighbours": (_tempered(history), nearest),
-            "second neighbours": (chosen, self.second_neighbours.matrix()),
-            "occasions": (chosen, self.occasions.matrix()),
+            "second neighbours": (chosen, self.second_neighbours.matrix),
+            "occasions": (chosen, self.occasions.matrix),
         }
+        parts = {name: Part(SIMILAR_CUSTOMERS, *link, details) for name, link in links.items()}
         return {
-            **{name: Part(SIMILAR_CUSTOMERS, *link, details) for name, link in links.items()},
+            **parts,
+            **{f"root of {name}": part.rooted() for name, part in parts.items()},
             "circles": likeness(SIMILAR_CUSTOMERS, chosen, self.circles),
             "liked neighbours": Part(RELATED_RATINGS, surprises(history), nearest),
         }
@@ -71,7 +73,7 @@ class Company(Signal):
         surprised = surprises(history)
         return {
             "circles": likeness(SIMILAR_CUSTOMERS, choices(history), self.circles),
-            "liked neighbours": Part(RELATED_RATINGS, surprised, self.neighbours.matrix()),
+            "liked neighbours": Part(RELATED_RATINGS, surprised, self.neighbours.matrix),
             "liked circles": likeness(RELATED_RATINGS, surprised, self.circles),
         }
 

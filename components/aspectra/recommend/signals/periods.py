@@ -12,9 +12,9 @@ from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.signals.signal import Signal
 
-PERIODS = 24  # each holds as many reviews as the others
+PERIODS = 72  # each holds as many reviews as the others
 BLUR = 1.0  # in periods
-STEADINESS = 0.5  # reviews that each period is credited with, so that few reviews show no trend
+STEADINESS = 0.25  # reviews that each period is credited with, so that few reviews show no trend
 
 
 @dataclass(frozen=True)

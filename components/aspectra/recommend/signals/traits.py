@@ -80,6 +80,7 @@ def _traits(history: History, fame: Floats) -> pl.DataFrame:
         activity=pl.len().over("row").log(),
         rapture=(pl.col("rating") >= history.scale.high).cast(pl.Float64),
         fame=pl.lit(pl.Series(fame)).gather(pl.col("column")).replace(0, None),  # 0: not known
+        generosity=pl.col("user_bias") + pl.col("residual"),
         quality="item_bias",
     )
 

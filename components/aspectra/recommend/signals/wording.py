@@ -22,7 +22,7 @@ from aspectra.recommend.sparse import (
 from aspectra.storage import Stored
 
 ITEM_WORDS, USER_WORDS = 500, 200  # the length of a profile
-TOPICS = 32
+TOPICS = 64
 
 OWN_WORDS = "what its reviews share with yours"
 LIKENESS = "its likeness to the items that you reviewed"
@@ -57,16 +57,14 @@ class Wording(Signal):
     @classmethod
     def learn(cls, history: History, seed: int) -> Self:
         profiles = WordProfiles.fit(history)
-        by_item = csr_array(profiles.by_word.matrix().T)
+        by_item = csr_array(profiles.by_word.matrix.T)
         word_topics = directions(by_item, TOPICS, seed)
         return cls(profiles, word_topics, unit_vectors(by_item @ word_topics))
 
     def for_lists(self, history: History) -> dict[str, Part]:
         own, topics = self.profiles.of_users(history), self.item_topics.T.copy("C")
         return {
-            "own words": Part(
-                OWN_WORDS, own, self.profiles.by_word.matrix(), quoted_words(history)
-            ),
+            "own words": Part(OWN_WORDS, own, self.profiles.by_word.matrix, quoted_words(history)),
             "own topics": Part(OWN_WORDS, csr_array(unit_vectors(own @ self.word_topics)), topics),
             "topics": likeness(LIKENESS, choices(history), self.item_topics),
         }
