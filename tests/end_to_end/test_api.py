@@ -1,11 +1,16 @@
 """The API on a trained champion."""
 
+import asyncio
+
 import pytest
 from harness import reviews
 from starlette.testclient import TestClient
 
+from aspectra.errors import InputError
 from aspectra.serve.api import create_app
-from aspectra.serve.schemas import MAX_BATCH, MAX_BODY_BYTES
+from aspectra.serve.pooling import Pool
+from aspectra.serve.schemas import MAX_BATCH, MAX_BODY_BYTES, RecommendRequest
+from aspectra_flows.champion import load_champion
 from aspectra_flows.servers.follower import Follower
 from aspectra_flows.workspace import Workspace
 
@@ -33,6 +38,40 @@ def test_a_shops_lists(api):
 
     review = {"user": 7, "item": ITEMS[0], "rating": 5, "text": "The waiter was friendly."}
     assert rows(api.post("/recommend", json={"reviews": [review], "k": 1}))[0]["user"] == "7"
+
+
+class Counting:
+    def __init__(self, bundle):
+        self.bundle, self.queries = bundle, 0
+
+    def recommend(self, *arguments, **options):
+        self.queries += 1
+        return self.bundle.recommend(*arguments, **options)
+
+
+def ask_together(bundle, wishes):
+    async def ask():
+        pool = Pool()
+        asked = (pool.ask(bundle, RecommendRequest(**wish)) for wish in wishes)
+        return await asyncio.gather(*asked, return_exceptions=True)
+
+    return asyncio.run(ask())
+
+
+def test_requests_that_wait_together_share_a_query_and_get_their_own_answers(moved):
+    bundle = Counting(load_champion(moved.root))
+    plain = [["u0001"], ["u0002", "u0001", "u0002"], ["0"], ["007"]]
+    wishes = [{"users": users} for users in plain]
+    wishes += [{"users": ["u0001"], "k": 2}, {"users": ["7.0"]}]
+
+    answers = ask_together(bundle, wishes)
+    assert bundle.queries == 3
+    for wish, answer in zip(wishes, answers, strict=True):
+        assert answer.to_dicts() == bundle.recommend(**wish).to_dicts()
+
+    good, bad = ask_together(bundle, [{"users": ["u0001"]}, {"users": ["null"]}])
+    assert good.equals(answers[0])
+    assert isinstance(bad, InputError)
 
 
 def test_the_other_queries(api):

@@ -15,6 +15,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from aspectra.errors import InputError
 from aspectra.serve import schemas
 from aspectra.serve.champion import Champion
+from aspectra.serve.pooling import Pool
 from aspectra.serve.schemas import Answer
 
 SUGGESTIONS = 20
@@ -25,7 +26,7 @@ router = APIRouter()
 def create_app(current: Callable[[], Champion | None]) -> FastAPI:
     # FastAPI's documentation pages load their scripts from the web, so only the schema is served.
     app = FastAPI(title="Aspectra", version=version("aspectra"), docs_url=None, redoc_url=None)
-    app.state.current = current
+    app.state.current, app.state.lists = current, Pool()
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=schemas.MAX_BODY_BYTES)
     app.add_exception_handler(InputError, _refusal)
     app.add_exception_handler(RequestValidationError, _refusal)
@@ -57,9 +58,9 @@ async def health(champion: Current) -> schemas.Health:
 
 
 @router.post("/recommend", response_model=Answer[schemas.Recommendation])
-def recommend(request: schemas.RecommendRequest, champion: Current) -> Any:
+async def recommend(request: schemas.RecommendRequest, champion: Current, http: Request) -> Any:
     """The best items for each user, with the reasons."""
-    return _answer(champion, champion.bundle.recommend(**request.model_dump()))
+    return _answer(champion, await http.app.state.lists.ask(champion.bundle, request))
 
 
 @router.post("/predict", response_model=Answer[schemas.Prediction])
