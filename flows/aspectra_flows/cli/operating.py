@@ -44,7 +44,8 @@ def up(workspace: Path, host: str, prefect_port: int, mlflow_port: int, api_port
 def status(workspace: Path, as_json: bool) -> None:
     from aspectra_flows.servers.orchestrator import addresses
     from aspectra_flows.succession import PINNED
-    from aspectra_flows.tracking.registry import CHALLENGER, CHAMPION, Registry
+    from aspectra_flows.tracking.registry import Registry
+    from aspectra_flows.tracking.store import CHALLENGER, CHAMPION
 
     home = Workspace.open(workspace)
     registry = Registry.of(home)

@@ -34,13 +34,11 @@ def each_partition(
             yield partition
 
     if address := ComputeSettings(**job.params["compute"]).dask_address:
-        return _on_cluster(address, work, read())
+        return on_cluster(address, work, read())
     return (work(*partition) for partition in read())
 
 
-def _on_cluster(
-    address: str, work: Work, partitions: Iterable[Partition]
-) -> Iterator[pl.DataFrame]:
+def on_cluster(address: str, work: Work, partitions: Iterable[Partition]) -> Iterator[pl.DataFrame]:
     """A partition travels inside its task, so Dask can run it again if a worker dies."""
     from distributed import Client
 
