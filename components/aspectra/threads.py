@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 MAX_THREADS = 4  # each holds its own working columns
 
@@ -18,5 +19,5 @@ def side_by_side(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
     threads = min(len(items), pl.thread_pool_size(), MAX_THREADS)
     if threads < 2:
         return [work(item) for item in items]
-    with ThreadPoolExecutor(threads) as pool:
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(threads) as pool:
         return list(pool.map(work, items))

@@ -60,15 +60,24 @@ class Part:
         """Row × column: this part of a few users' scores. The columns are distinct and in order."""
         covered = columns[columns < self.items.shape[1]]
         items = self.items if len(covered) == self.items.shape[1] else self.items[:, covered]
-        product = self.users[rows] @ items
-        values: Floats = product if isinstance(product, np.ndarray) else product.toarray()
-        if len(covered) < len(columns):
-            values = np.pad(values, [(0, 0), (0, len(columns) - len(covered))])
+        values = np.zeros((len(rows), len(columns)))
+        replace(self, items=items).add_to(values, rows)
+        return values
+
+    def add_to(self, scores: Floats, rows: Indices | slice) -> None:
+        """Adds this part to those users' `scores`, which are row × column and contiguous."""
+        product = self.users[rows] @ self.items
+        dense = isinstance(product, np.ndarray)
+        values = product if dense else product.data
         if self.root is not None:
             values = self.root * np.sqrt(values)
+        if dense:
+            scores[:, : values.shape[1]] += values
+        else:
+            starts = np.arange(0, scores.size, scores.shape[1]).repeat(np.diff(product.indptr))
+            np.add.at(scores.ravel(), starts + product.indices, values)
         if self.usual is not None:
-            values -= self.usual[rows, None]
-        return values
+            scores -= self.usual[rows, None]
 
     def by_factor(self, rows: Indices, columns: Indices) -> csr_array:
         """Pair × factor: what each factor gives to each pair of a row and a column."""
@@ -79,8 +88,9 @@ class Part:
             products.data[covered] *= self.items[products.indices[covered], column[covered]]
         products.data[~covered] = 0
         if self.root is not None:
-            roots = np.sqrt(products.sum(axis=1)).clip(np.finfo(float).tiny)
-            products.data *= np.repeat(self.root / roots, np.diff(products.indptr))
+            roots = np.sqrt(products.sum(axis=1))
+            shares = self.root / np.where(roots > 0, roots, 1)
+            products.data *= np.repeat(shares, np.diff(products.indptr))
         return products
 
     def at(self, rows: Indices, columns: Indices) -> Floats:

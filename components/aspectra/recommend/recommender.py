@@ -6,18 +6,17 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from aspectra.errors import InputError
-from aspectra.recommend.arrays import Floats, Indices, cells
+from aspectra.recommend.arrays import Indices, cells
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
+from aspectra.recommend.ranking import top
 from aspectra.settings import Section
 from aspectra.storage import Stored
-
-BATCH_SCORES = 500_000  # how many scores are held at once
-LISTED = pl.Schema({"row": pl.Int64(), "column": pl.Int64(), "score": pl.Float64()})
 
 
 @dataclass(frozen=True)
@@ -79,31 +78,15 @@ class Recommender(Stored, ABC):
         equal scores, the more reviewed comes first.
         """
         history = self.history.select(users, newcomers)
-        parts = self.parts(history)
         barred = history.reviews.select("row", "column")
         if exclude is not None:
             barred = pl.concat([barred, history.locate(exclude).select("row", "column")])
-        barred_rows, barred_columns = cells(barred.sort("row"))
-
+        taken = csr_array((np.ones(len(barred)), cells(barred)), history.shape)
         withheld = _withheld(history.items["item"], allowed, excluded)
-
-        height, width = history.shape
-        step = max(BATCH_SCORES // width, 1)
-        batches = [pl.DataFrame(schema=LISTED)]
-        for start in range(0, height, step):
-            stop = min(start + step, height)
-            scores = np.zeros((stop - start, width))
-            for part in parts:
-                scores += part.block(np.arange(start, stop), np.arange(width))
-            here = slice(*np.searchsorted(barred_rows, [start, stop]))
-            scores[barred_rows[here] - start, barred_columns[here]] = -np.inf
-            scores[:, withheld] = -np.inf
-            batches.append(_best(scores[:, :-1], k).with_columns(pl.col("row") + start))
-
-        return pl.concat(batches).select(
+        return top(self.parts(history), k, taken, withheld).select(
             user=pl.lit(history.users["user"]).gather(pl.col("row")),
             item=pl.lit(history.items["item"]).gather(pl.col("column")),
-            rank=pl.int_range(1, pl.len() + 1).over("row"),
+            rank=pl.col("row").cum_count().over("row").cast(pl.Int64),
             score="score",
         )
 
@@ -121,15 +104,4 @@ def _withheld(
         offered &= ~among(excluded)
     if not offered.any():
         raise InputError("No item that the model knows is both allowed and not excluded.")
-    return np.flatnonzero(~offered.to_numpy())
-
-
-def _best(scores: Floats, k: int) -> pl.DataFrame:
-    """The `k` highest finite scores of each row, in order; of equal ones, the leftmost."""
-    k = min(k, scores.shape[1])
-    threshold = np.partition(scores, -k, axis=1)[:, [-k]]
-    above, tied = scores > threshold, scores == threshold
-    room = k - above.sum(axis=1, keepdims=True)
-    rows, columns = np.nonzero((above | tied & (tied.cumsum(axis=1) <= room)) & np.isfinite(scores))
-    best = pl.DataFrame([rows, columns, scores[rows, columns]], LISTED, orient="col")
-    return best.sort("row", "score", "column", descending=[False, True, False])
+    return np.flatnonzero(~np.append(offered.to_numpy(), False))  # the last stands for no one item

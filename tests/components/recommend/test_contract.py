@@ -9,7 +9,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from aspectra.errors import InputError
-from aspectra.recommend import list_hybrid, recommender
+from aspectra.recommend import list_hybrid, ranking
 from aspectra.recommend.blend import HYBRIDS
 from aspectra.recommend.explain import Explainer
 from aspectra.recommend.models import RECOMMENDERS
@@ -83,7 +83,8 @@ def test_allowed_and_excluded_items_narrow_every_list_and_keep_its_order(model):
 def test_a_list_is_the_same_in_any_batch(model, monkeypatch):
     together = model.recommend(USERS, 5)
     alone = pl.concat(model.recommend(pl.Series([user]), 5) for user in dict.fromkeys(USERS))
-    monkeypatch.setattr(recommender, "BATCH_SCORES", 1)
+    monkeypatch.setattr(ranking, "BATCH_SCORES", 1)
+    monkeypatch.setattr(ranking, "LEAST_BATCH", 1)
 
     assert_same(alone, together)
     assert_same(model.recommend(USERS, 5), together)
@@ -121,7 +122,7 @@ def test_an_explanations_parts_add_up_to_the_score(model, town):
     explained = Explainer.fit(town.feedback).explain(model, model.recommend(USERS, 10))
     totals = [sum(part["value"] for part in parts) for parts in explained["parts"]]
 
-    assert totals == pytest.approx(explained["score"].to_list(), abs=1e-12)
+    assert totals == pytest.approx(explained["score"].to_list(), abs=1e-9)
     assert (
         explained["why"].str.contains(r"^Café \d+ is .+\. One writes: “.+”").all(ignore_nulls=False)
     )

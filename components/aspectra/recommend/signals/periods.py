@@ -12,7 +12,8 @@ from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.signals.signal import Signal
 
-PERIODS = 72  # each holds as many reviews as the others
+MAX_PERIODS = 72  # each holds as many reviews as the others
+LEAST_REVIEWS = 75  # in a period
 BLUR = 1.0  # in periods
 STEADINESS = 0.25  # reviews that each period is credited with, so that few reviews show no trend
 
@@ -28,10 +29,11 @@ class Periods(Signal):
         if dated.is_empty():
             return cls(np.zeros(0), np.zeros((1, history.shape[1])))
         days = dated["time"].to_numpy()
-        starts = np.quantile(days, np.arange(1, PERIODS) / PERIODS)
-        counts = np.zeros((PERIODS, history.shape[1]))
+        periods = min(1 + len(days) // LEAST_REVIEWS, MAX_PERIODS)
+        starts = np.quantile(days, np.arange(1, periods) / periods)
+        counts = np.zeros((periods, history.shape[1]))
         np.add.at(counts, (np.searchsorted(starts, days), cells(dated)[1]), 1)
-        apart = np.subtract.outer(np.arange(PERIODS), np.arange(PERIODS))
+        apart = np.subtract.outer(np.arange(periods), np.arange(periods))
         kernel = np.exp(-((apart / BLUR) ** 2) / 2)
         smooth = kernel @ counts / kernel.sum(axis=1, keepdims=True) + STEADINESS
         return cls(starts, np.log(smooth / smooth.mean(axis=0)))
