@@ -1,7 +1,6 @@
 """Everything fitted, as one saved object that answers queries."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import polars as pl
 
@@ -44,7 +43,7 @@ class TextModels(Stored):
         tokens = self._tokens(reviews)
         valence = self.classifier.classify(reviews, tokens)["valence"]
         opinions = self._opinions(reviews, tokens)
-        return Feedback.of(reviews.with_columns(valence), opinions, scale, tokens)
+        return Feedback.of(reviews.with_columns(valence), opinions, scale, [tokens])
 
     def analyze(self, reviews: pl.DataFrame) -> pl.DataFrame:
         tokens = self._tokens(reviews)
@@ -75,10 +74,6 @@ class Recommenders(Stored):
     rater: Recommender
     explainer: Explainer
     similarity: Similarity
-
-    @classmethod
-    def of(cls, ranker: Recommender, rater: Recommender, feedback: Feedback) -> Self:
-        return cls(feedback.scale, ranker, rater, Explainer.fit(feedback), Similarity.of(feedback))
 
 
 @dataclass(frozen=True)

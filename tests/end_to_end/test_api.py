@@ -44,9 +44,11 @@ class Counting:
     def __init__(self, bundle):
         self.bundle, self.queries = bundle, 0
 
-    def recommend(self, *arguments, **options):
+    def recommend(self, users, *arguments, **options):
         self.queries += 1
-        return self.bundle.recommend(*arguments, **options)
+        if "refused" in users:
+            raise InputError("A fault in one request")
+        return self.bundle.recommend(users, *arguments, **options)
 
 
 def ask_together(bundle, wishes):
@@ -69,7 +71,7 @@ def test_requests_that_wait_together_share_a_query_and_get_their_own_answers(mov
     for wish, answer in zip(wishes, answers, strict=True):
         assert answer.to_dicts() == bundle.recommend(**wish).to_dicts()
 
-    good, bad = ask_together(bundle, [{"users": ["u0001"]}, {"users": ["null"]}])
+    good, bad = ask_together(bundle, [{"users": ["u0001"]}, {"users": ["refused"]}])
     assert good.equals(answers[0])
     assert isinstance(bad, InputError)
 

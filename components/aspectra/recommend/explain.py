@@ -8,6 +8,7 @@ import polars as pl
 from aspectra.recommend import reasons
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.profiles import Profiles
+from aspectra.recommend.quotes import quotes
 from aspectra.recommend.recommender import Recommender
 from aspectra.storage import Stored
 
@@ -24,8 +25,9 @@ class Explainer(Stored):
     profiles: Profiles
 
     @classmethod
-    def fit(cls, feedback: Feedback) -> Self:
-        return cls(Profiles.fit(feedback))
+    def fit(cls, feedback: Feedback, said: pl.DataFrame | None = None) -> Self:
+        """Give the reviews' `quotes` as `said` if the feedback is too large to hold their text."""
+        return cls(Profiles.fit(feedback, quotes(feedback) if said is None else said))
 
     def explain(
         self, model: Recommender, lists: pl.DataFrame, newcomers: Feedback | None = None

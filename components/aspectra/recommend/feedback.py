@@ -1,21 +1,26 @@
 """What a recommender learns from: who rated what, and what they said about it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 from typing import Self
 
 import polars as pl
 
 from aspectra.data.scale import Scale
+from aspectra.recommend.history import History
 from aspectra.text.tokens import TOKENS
 
 MIN_RETURNING_USERS = 50
 MAX_WORDS = 30_000
+MAX_USES = 12_000_000  # of words by reviews; in a huge corpus, each review gives its first few
 NEEDED = ("user", "item", "rating")
 
 
 @dataclass(frozen=True)
 class Feedback:
-    reviews: pl.DataFrame  # the review table and `valence`: one row for each user and item
+    reviews: pl.DataFrame  # the review table, `valence` and `length`; one for a user and item
     opinions: pl.DataFrame  # the opinions in those reviews
     scale: Scale
     absent: tuple[str, ...]  # the needed columns in which the given reviews had no value
@@ -27,11 +32,12 @@ class Feedback:
         reviews: pl.DataFrame,
         opinions: pl.DataFrame,
         scale: Scale,
-        tokens: pl.DataFrame | pl.LazyFrame | None = None,
+        tokens: Iterable[pl.DataFrame] = (),
     ) -> Self:
         """Keeps the reviews with a user, an item and a rating; of repeated ones, the latest.
 
-        Only the hybrids and the search for similar items read the reviews' `tokens`.
+        Only the hybrids and the search for similar items read `tokens`, which come in batches
+        of whole reviews.
         """
         latest = (
             reviews.drop_nulls(NEEDED)
@@ -40,15 +46,14 @@ class Feedback:
         )
         said = opinions.join(latest, on="review", how="semi", maintain_order="left")
         absent = tuple(name for name in NEEDED if not reviews[name].count())
-        words = (
-            (TOKENS.to_frame() if tokens is None else tokens)
-            .lazy()
-            .filter(~pl.col("stop"))
-            .select("review", "stem", "word")
-            .join(latest.lazy(), on="review", how="semi", maintain_order="left")
-            .unique(["review", "stem"], keep="first")
-        )
-        return cls(latest, said, scale, absent, words.collect())
+        found = [_words(batch, latest) for batch in chain([TOKENS.to_frame()], tokens)]
+        words, lengths = map(pl.concat, zip(*found, strict=True))
+        latest = latest.join(lengths, on="review", how="left", maintain_order="left")
+        return cls(latest.with_columns(pl.col("length").fill_null(0)), said, scale, absent, words)
+
+    @cached_property
+    def history(self) -> History:
+        return History.of(self)
 
     def only(self, reviews: pl.DataFrame) -> Self:
         """The feedback in these of its reviews."""
@@ -102,3 +107,14 @@ class Feedback:
         items = self.reviews.group_by("item").agg(pl.len(), pl.col("item_name").drop_nulls().last())
         ordered = items.sort("len", "item", descending=[True, False])
         return ordered.select("item", name=pl.coalesce("item_name", "item"))
+
+
+def _words(tokens: pl.DataFrame, reviews: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The `words` of these reviews, and each one's `length` in distinct stems."""
+    words = (
+        tokens.filter(~pl.col("stop"), pl.col("review").is_in(reviews["review"].implode()))
+        .select("review", "stem", "word")
+        .unique(["review", "stem"], keep="first", maintain_order=True)
+    )
+    first = pl.col("stem").cum_count().over("review") <= MAX_USES // max(len(reviews), 1)
+    return words.filter(first), words.group_by("review").len("length")

@@ -1,7 +1,7 @@
 """Feedback as the numbers that models compute with: a user is a row, and an item a column."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 import polars as pl
@@ -11,8 +11,10 @@ from scipy.sparse import csr_array
 from aspectra.data.scale import Scale
 from aspectra.errors import InputError
 from aspectra.recommend.arrays import Floats, cells
-from aspectra.recommend.feedback import Feedback
 from aspectra.storage import Stored
+
+if TYPE_CHECKING:
+    from aspectra.recommend.feedback import Feedback
 
 DAY = 86_400  # seconds
 
@@ -30,12 +32,13 @@ class History(Stored):
     items: pl.DataFrame  # item, name: most reviewed first
     aspects: list[str]
     words: pl.DataFrame  # stem, word
-    reviews: pl.DataFrame  # row, column, rating, valence, words (places), helpfulness, time (days)
+    # row, column, rating, valence, length, words (their places), helpfulness, time (in days)
+    reviews: pl.DataFrame
     mentions: pl.DataFrame  # row, column, aspect (its place in `aspects`), score from −1 to 1
     scale: Scale
 
     @classmethod
-    def of(cls, feedback: Feedback) -> Self:
+    def of(cls, feedback: "Feedback") -> Self:
         users = feedback.reviews.select("user").unique().sort("user")
         items, mentions = feedback.catalogue(), feedback.mentions()
         aspects = mentions["aspect"].unique().sort().to_list()
@@ -43,7 +46,7 @@ class History(Stored):
         tables = _numbered(feedback, mentions, users, items, aspects, words)
         return cls(users, items, aspects, words, *tables, feedback.scale)
 
-    def select(self, users: pl.Series, newcomers: Feedback | None = None) -> Self:
+    def select(self, users: pl.Series, newcomers: "Feedback | None" = None) -> Self:
         """The history of these users alone, with what `newcomers` adds to it.
 
         A user of whom nothing is known gets an empty row.
@@ -117,7 +120,7 @@ class History(Stored):
 
 
 def _numbered(
-    feedback: Feedback,
+    feedback: "Feedback",
     mentions: pl.DataFrame,
     users: pl.DataFrame,
     items: pl.DataFrame,
@@ -137,6 +140,7 @@ def _numbered(
         "column",
         "rating",
         pl.col("valence").cast(pl.Float64),
+        "length",
         pl.col("words").fill_null([]),
         helpfulness=helpfulness,
         time=pl.col("time").dt.epoch("s") / DAY,

@@ -12,7 +12,7 @@ from aspectra.recommend.arrays import Floats, Indices, cells
 from aspectra.recommend.history import History
 from aspectra.recommend.hybrid import Hybrid, Trial
 from aspectra.recommend.part import Part
-from aspectra.recommend.signals.company import Company
+from aspectra.recommend.signals.company import WiderCompany
 from aspectra.recommend.signals.fame import Fame
 from aspectra.recommend.signals.interests import Interests
 from aspectra.recommend.signals.names import Names
@@ -38,7 +38,7 @@ class ListHybrid(Hybrid):
     enough_reviews = 12_000
     signal_kinds: ClassVar[dict[str, type[Signal]]] = {
         "fame": Fame,
-        "company": Company,
+        "company": WiderCompany,
         "wording": Wording,
         "interests": Interests,
         "periods": Periods,

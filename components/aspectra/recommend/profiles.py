@@ -10,7 +10,6 @@ from aspectra.recommend.arrays import Floats
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.history import History
 from aspectra.recommend.preferences import Preferences
-from aspectra.recommend.quotes import quotes
 from aspectra.storage import Stored
 
 SHRINKAGE = 3  # opinions that it takes to move an item's score halfway from the usual
@@ -25,12 +24,15 @@ class Profiles(Stored):
     praise: pl.DataFrame  # item, quote: its best praise, on any aspect or on none
 
     @classmethod
-    def fit(cls, feedback: Feedback) -> Self:
-        history = History.of(replace(feedback, words=feedback.words.clear()))
+    def fit(cls, feedback: Feedback, said: pl.DataFrame) -> Self:
+        """`said` has the `quotes` of its reviews."""
+        history = feedback.history
+        history = replace(
+            history, reviews=history.reviews.with_columns(pl.col("words").list.head(0))
+        )
         preferences = Preferences.fit(history, SHRINKAGE)
         wrote = history.by_aspect("row") > 0
         usual = (preferences.requirement(history) * wrote).sum(axis=0) / wrote.sum(axis=0)
-        said = quotes(feedback)
         praise = said.filter("praises").unique("item", keep="first").select("item", "quote")
         verdicts = _verdicts(history, preferences, said)
         return cls(history, preferences, usual, verdicts, praise.sort("item"))

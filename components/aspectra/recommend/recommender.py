@@ -45,7 +45,7 @@ class Recommender(Stored, ABC):
     @classmethod
     def fit(cls, feedback: Feedback, settings: Section, seed: int) -> Self:
         with threadpool_limits(1):  # BLAS's last digits depend on its number of threads
-            return cls.learn(History.of(feedback), settings, seed)
+            return cls.learn(feedback.history, settings, seed)
 
     def refit(self, feedback: Feedback, seed: int) -> Self:
         """This model with the settings that it has, fitted on other feedback."""

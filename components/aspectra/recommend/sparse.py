@@ -13,6 +13,7 @@ from aspectra.storage import Stored
 
 POWER_ITERATIONS = 3
 SPARE_DIRECTIONS = 8
+ROOMY = 10_000  # items
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,17 @@ def largest(matrix: csr_array, count: int) -> csr_array:
     kept = matrix.sorted_indices()
     for row in np.flatnonzero(np.diff(kept.indptr) > count):
         values = kept.data[kept.indptr[row] : kept.indptr[row + 1]]
-        values[np.argsort(-values, kind="stable")[count:]] = 0
+        least = np.partition(values, -count)[-count]
+        above, tied = values > least, np.flatnonzero(values == least)
+        values *= above
+        values[tied[: count - np.count_nonzero(above)]] = least
     kept.eliminate_zeros()
     return kept
+
+
+def room(count: int, items: int) -> int:
+    """How many entries to keep for each item: `count`, or down to a fifth in a huge catalogue."""
+    return max(count * ROOMY // max(items, ROOMY), count // 5)
 
 
 def directions(matrix: csr_array, count: int, seed: int) -> Floats:

@@ -14,6 +14,7 @@ ITEMS = 20
 MONTHS = 36
 QUOTES = 2  # for each aspect and polarity
 TERMS = 6
+MAX_SEARCHED = 50_000  # reviews, for quotes
 QUOTE_BYTES = 80  # the length that reads best. Bytes, since a Chinese character says more
 
 POLARITY = pl.col("polarity")
@@ -35,27 +36,34 @@ class Voice(Stored):
     months: pl.DataFrame  # month, aspect
 
     @classmethod
-    def of(cls, reviews: pl.DataFrame, opinions: pl.DataFrame, scale: Scale) -> Self:
-        named = opinions.filter(pl.col("aspect") != "general")
-        aspects = _aspects(named if len(named) else opinions)
-        said = opinions.join(aspects, on="aspect", how="semi").join(
-            reviews.select("review", "item", "time", signed=scale.signed(pl.col("rating"))),
-            on="review",
+    def of(cls, reviews: pl.LazyFrame, opinions: pl.LazyFrame, scale: Scale) -> Self:
+        facts = reviews.select("review", "item", "item_name", "rating", "time").collect()
+        said = opinions.select("review", "aspect", "polarity").unique().collect()
+        named = said.filter(pl.col("aspect") != "general")
+        aspects = _aspects(named if len(named) else said, opinions)
+        shown = pl.col("aspect").is_in(aspects["aspect"].implode())
+        said = said.filter(shown)
+
+        searched = pl.col("review") % (1 + len(facts) // MAX_SEARCHED) == 0
+        some = (
+            reviews.filter(searched).with_columns(signed=scale.signed(pl.col("rating"))).collect()
         )
-        return cls(aspects, _quotes(said, reviews), _items(said, reviews), _months(said))
+        quotes = _quotes(opinions.filter(shown, searched).collect(), some)
+        return cls(aspects, quotes, _items(said, facts), _months(said, facts))
 
 
-def _aspects(opinions: pl.DataFrame) -> pl.DataFrame:
+def _aspects(said: pl.DataFrame, opinions: pl.LazyFrame) -> pl.DataFrame:
     terms = (
         opinions.drop_nulls("term")
         .group_by("aspect", pl.col("term").str.to_lowercase())
         .len()
+        .collect()
         .sort("len", "term", descending=[True, False])
         .group_by("aspect")
         .agg(terms=pl.col("term").head(TERMS))
     )
     return (
-        opinions.group_by("aspect")
+        said.group_by("aspect")
         .agg(**VOICES)
         .join(terms, on="aspect", how="left")
         .with_columns(pl.col("terms").fill_null([]))
@@ -76,6 +84,7 @@ def _quotes(said: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
         said.filter(POLARITY.n_unique().over("review", "sentence") == 1)
         .filter(POLARITY != "neutral", pl.col("term").is_not_null())
         .filter(pl.col("term_start") >= start, pl.col("term_end") <= end)
+        .join(reviews.select("review", "signed"), on="review")
         .with_columns(word=pl.col("term").str.to_lowercase())
         .with_columns(
             borne_out=(pl.col("signed") * pl.col("score") > 0).fill_null(False),
@@ -111,12 +120,15 @@ def _items(said: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
         .sort("total", "item", descending=[True, False])
         .head(ITEMS)
     )
-    voices = said.group_by("item", "aspect").agg(**VOICES)
+    theirs = reviews.join(items, on="item", how="semi").select("review", "item")
+    voices = said.join(theirs, on="review").group_by("item", "aspect").agg(**VOICES)
     return items.join(voices, on="item").sort(-pl.col("total").cast(pl.Int64), "item", "aspect")
 
 
-def _months(said: pl.DataFrame) -> pl.DataFrame:
-    dated = said.drop_nulls("time").with_columns(month=pl.col("time").dt.date().dt.month_start())
+def _months(said: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
+    dated = reviews.drop_nulls("time").select(
+        "review", month=pl.col("time").dt.date().dt.month_start()
+    )
     recent = dated.filter(pl.col("month") > pl.col("month").max().dt.offset_by(f"-{MONTHS}mo"))
-    voices = recent.group_by("month", "aspect").agg(**VOICES)
+    voices = said.join(recent, on="review").group_by("month", "aspect").agg(**VOICES)
     return voices.sort("month", "aspect")

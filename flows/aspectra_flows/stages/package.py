@@ -7,37 +7,40 @@ import polars as pl
 from aspectra.aspects.extractor import Extractor
 from aspectra.aspects.miner import Miner
 from aspectra.bundle import Bundle, Recommenders, TextModels
+from aspectra.contender import Contender
 from aspectra.errors import InputError
-from aspectra.evaluate.contest import Contest, Leaderboard
+from aspectra.evaluate.contest import Leaderboard
 from aspectra.evaluate.judging import HYBRID
+from aspectra.recommend.blend import HYBRIDS
+from aspectra.recommend.explain import Explainer
 from aspectra.recommend.recommender import Recommender
+from aspectra.recommend.similar import Similarity
 from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
 from aspectra.text.tokenizer import Tokenizer
-from aspectra_flows.package import EVALUATED, SERVING, TRAINED_ON
+from aspectra_flows.package import EVALUATED, SERVING
 from aspectra_flows.stages.job import BUILD, Job, why_skipped
-from aspectra_flows.stages.recommenders import feedback
-from aspectra_flows.stages.tables import reviews, save_table, studied, table
+from aspectra_flows.stages.recommenders import feedback, quoted
+from aspectra_flows.stages.tables import reviews, scale, studied, table
 
 
 def run(job: Job) -> str:
     contests = Leaderboard.load(BUILD / "evaluate/leaderboard").contests
     text = _text_models(contests["sentiment"].winner) if "sentiment" in contests else None
-    recommenders = _recommenders(contests) if "ranking" in contests else None
+    winners = {task: _winner(task, contests[task].winner) for task in HYBRIDS if task in contests}
     columns, synthetic = job.params["data"]["columns"], not why_skipped(BUILD / "sample")
-    evaluated = Bundle(columns, text, recommenders, _unanswered(), synthetic)
-    if not evaluated.queries:
-        reasons = " ".join(dict.fromkeys(evaluated.unanswered.values()))
+    bundle = Bundle(columns, None, None, _unanswered(), synthetic)
+    if not bundle.queries:
+        reasons = " ".join(dict.fromkeys(bundle.unanswered.values()))
         raise InputError(f"These reviews train no model. {reasons}")
-    serving = replace(
-        evaluated,
-        text=text and _refit_text(text, job),
-        recommenders=recommenders and _refit_recommenders(recommenders, job.seed),
-    )
 
-    evaluated.save(job.out / EVALUATED)
-    serving.save(job.out / SERVING)
-    save_table(reviews().filter(pl.col("part") != "test").select("key"), job.out / TRAINED_ON)
-    return f"a bundle that can {', '.join(serving.queries)}"
+    seen = reviews().filter(pl.col("part") != "test").select("key")
+    Contender(bundle.queries, seen, scale(), text, winners).save(job.out / EVALUATED)
+    replace(
+        bundle,
+        text=text and _refit_text(text, job),
+        recommenders=_refit_recommenders(winners, job.seed) if winners else None,
+    ).save(job.out / SERVING)
+    return f"a bundle that can {', '.join(bundle.queries)}"
 
 
 def _text_models(classifier: str) -> TextModels:
@@ -49,16 +52,8 @@ def _text_models(classifier: str) -> TextModels:
     )
 
 
-def _recommenders(contests: dict[str, Contest]) -> Recommenders:
-    def winner(task: str) -> Recommender:
-        name = contests[task].winner
-        return Recommender.load(
-            BUILD / (f"blend/{task}" if name == HYBRID else f"train/{name}/model")
-        )
-
-    return Recommenders.of(
-        winner("ranking"), winner("rating"), feedback("train", words=True, quotes=True)
-    )
+def _winner(task: str, name: str) -> Recommender:
+    return Recommender.load(BUILD / (f"blend/{task}" if name == HYBRID else f"train/{name}/model"))
 
 
 def _refit_text(text: TextModels, job: Job) -> TextModels:
@@ -67,10 +62,12 @@ def _refit_text(text: TextModels, job: Job) -> TextModels:
     return replace(text, classifier=classifier)
 
 
-def _refit_recommenders(models: Recommenders, seed: int) -> Recommenders:
-    everything = feedback(words=True, quotes=True)
-    ranker, rater = models.ranker.refit(everything, seed), models.rater.refit(everything, seed)
-    return Recommenders.of(ranker, rater, everything)
+def _refit_recommenders(winners: dict[str, Recommender], seed: int) -> Recommenders:
+    """Empties `winners` as it goes, to free their memory."""
+    everything = feedback(words=True)
+    explainer = Explainer.fit(everything, quoted(everything))
+    ranker, rater = (winners.pop(task).refit(everything, seed) for task in ("ranking", "rating"))
+    return Recommenders(everything.scale, ranker, rater, explainer, Similarity.of(everything))
 
 
 def _unanswered() -> dict[str, str]:

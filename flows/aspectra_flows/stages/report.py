@@ -8,21 +8,22 @@ from aspectra.report.voice import Voice
 from aspectra.topics.model import Topics
 from aspectra_flows.package import SERVING
 from aspectra_flows.stages.job import BUILD, REPORTS, Job, read_json
-from aspectra_flows.stages.tables import reviews, scale, table
+from aspectra_flows.stages.tables import REVIEWS, reviews, scale, scan
 
 REPORT = REPORTS / "report.html"
 
 
 def run(job: Job) -> str:
-    bundle, rows = Bundle.load(BUILD / "package" / SERVING), reviews(text=True)
+    voice = Voice.of(scan(REVIEWS), scan("implicit/opinions"), scale())
+    bundle = Bundle.load(BUILD / "package" / SERVING)
     findings = Findings(
         synthetic=bundle.synthetic,
         counts=read_json(BUILD / "validate/counts.json"),
         languages=read_json(BUILD / "tokenize/profile.json")["languages"],
-        voice=Voice.of(rows, table("implicit/opinions"), scale()),
+        voice=voice,
         topics=Topics.load(BUILD / "topics/model").describe(),
         leaderboard=Leaderboard.load(BUILD / "evaluate/leaderboard"),
-        example=example(bundle, rows),
+        example=example(bundle, reviews()),
         unanswered=bundle.unanswered,
     )
     findings.save(job.out / "findings")

@@ -30,9 +30,9 @@ def of_reviews(rows: pl.LazyFrame, reviews: pl.DataFrame) -> pl.DataFrame:
     return rows.filter(pl.col("review").is_in(reviews["review"].implode())).collect()
 
 
-def reviews(part: Part | None = None, text: bool = False) -> pl.DataFrame:
-    """Those of one part or all. Their text is most of their size, and is left out unless asked."""
-    rows = scan(REVIEWS) if text else scan(REVIEWS).drop("title", "text")
+def reviews(part: Part | None = None) -> pl.DataFrame:
+    """Those of one part or all, without their text, which is most of their size."""
+    rows = scan(REVIEWS).drop("title", "text")
     return (rows.filter(part=part) if part else rows).collect()
 
 

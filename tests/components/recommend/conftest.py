@@ -36,7 +36,7 @@ def _feedback(rows, opinions=()):
         span = {"sentence_start": start + 1, "sentence_end": len(texts[review])}
         found.append({"review": review, "aspect": aspect, "term": aspect, "score": score} | span)
     reviews = reviews.with_columns(text=pl.Series(texts))
-    return Feedback.of(reviews, pl.DataFrame(found, OPINIONS), Scale(1, 5), tokens)
+    return Feedback.of(reviews, pl.DataFrame(found, OPINIONS), Scale(1, 5), [tokens])
 
 
 @pytest.fixture(scope="session")

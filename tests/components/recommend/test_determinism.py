@@ -22,7 +22,7 @@ from aspectra.recommend.models import RECOMMENDERS
 
 assert not {"numba", "tensorly", "sklearn", "scipy.optimize"} & set(sys.modules), "a slow import"
 reviews, opinions, tokens = (pl.read_parquet(Path(sys.argv[1], name)) for name in "abc")
-feedback = Feedback.of(reviews, opinions, Scale(1, 5), tokens)
+feedback = Feedback.of(reviews, opinions, Scale(1, 5), [tokens])
 explainer = Explainer.fit(feedback)
 for name, chosen in CHOSEN.items():
     kind = (RECOMMENDERS | HYBRIDS)[name]

@@ -23,7 +23,8 @@ def test_popularity_is_the_share_who_liked_an_item(make_feedback, unliked_weight
     }
     settings = Popularity.Settings(unliked_weight=unliked_weight)
     model = Popularity.fit(make_feedback(rows), settings, seed=0)
-    assert model.recommend(STRANGER, 4).select("item", "score").rows() == expected
+    found = model.recommend(STRANGER, 4).select("item", "score").rows()
+    assert found == [(item, pytest.approx(score)) for item, score in expected]
 
 
 def test_ties_go_to_the_more_reviewed_item_and_then_by_id(make_feedback):

@@ -8,7 +8,6 @@ import pytest
 from aspectra.errors import InputError
 from aspectra.recommend.explain import Explainer
 from aspectra.recommend.popularity import Popularity
-from aspectra.recommend.profiles import Profiles
 from aspectra.recommend.quotes import LONGEST, quotes
 from aspectra.recommend.similar import Similarity
 
@@ -22,7 +21,7 @@ def feedback(make_feedback):
 
 
 def test_an_items_profile_counts_and_quotes_its_reviews(feedback):
-    profile = Profiles.fit(feedback).of_items(pl.Series(["y", "x"]))
+    profile = Explainer.fit(feedback).profiles.of_items(pl.Series(["y", "x"]))
 
     assert profile.select("item", "aspect", "mentions", "praise", "fault").rows() == [
         ("y", "food", 2, 2, 0),
@@ -34,7 +33,7 @@ def test_an_items_profile_counts_and_quotes_its_reviews(feedback):
 
 
 def test_a_user_is_demanding_where_they_fault_what_others_praise(feedback):
-    profile = Profiles.fit(feedback).of_users(pl.Series(["critic", "stranger", "al"]))
+    profile = Explainer.fit(feedback).profiles.of_users(pl.Series(["critic", "stranger", "al"]))
 
     assert profile.select("user", "aspect", "mentions", "demanding").rows() == [
         ("critic", "food", 1, True),
@@ -55,7 +54,7 @@ def test_an_explanation_says_what_the_user_is_demanding_on(feedback):
 
 def test_a_newcomer_has_a_profile_at_once(feedback, make_feedback):
     newcomers = make_feedback({"user": "new", "item": "y", "rating": 1}, [(0, "food", -1)])
-    profile = Profiles.fit(feedback).of_users(pl.Series(["new"]), newcomers)
+    profile = Explainer.fit(feedback).profiles.of_users(pl.Series(["new"]), newcomers)
     assert profile.select("aspect", "demanding").rows() == [("food", True)]
 
 
@@ -110,6 +109,6 @@ def test_items_with_no_customer_in_common_are_similar_by_their_words_or_not_at_a
 
 def test_an_unknown_item_is_refused_by_name(feedback):
     with pytest.raises(InputError, match="no review of the item nowhere"):
-        Profiles.fit(feedback).of_items(pl.Series(["x", "nowhere"]))
+        Explainer.fit(feedback).profiles.of_items(pl.Series(["x", "nowhere"]))
     with pytest.raises(InputError, match="no review of the item nowhere"):
         Similarity.of(feedback).similar(pl.Series(["nowhere"]), 3)

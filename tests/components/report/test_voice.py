@@ -27,7 +27,7 @@ def voice(*said):
         | {"polarity": "positive" if score > 0 else "negative"}
         for review, term, aspect, score in said
     ]
-    return Voice.of(REVIEWS, pl.DataFrame(rows, OPINIONS), Scale(1, 5))
+    return Voice.of(REVIEWS.lazy(), pl.LazyFrame(rows, OPINIONS), Scale(1, 5))
 
 
 def test_a_review_is_one_voice_however_often_it_complains():

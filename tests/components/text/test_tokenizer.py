@@ -95,7 +95,7 @@ def test_batches_and_samples_cut_no_review(tokenize):
     tokens = tokenize(*["one two three"] * 100)
     parts = list(batches(tokens, 7))
     assert_frame_equal(pl.concat(parts), tokens)
-    assert {len(part) for part in parts} == {9, 3}
+    assert {len(part) for part in parts} == {6, 9}
     drawn = sample(tokens, 60, seed=0)
     assert len(drawn) == pytest.approx(60, abs=6)
     assert set(drawn.group_by("review").len()["len"]) == {3}

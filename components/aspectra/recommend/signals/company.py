@@ -16,6 +16,7 @@ from aspectra.recommend.sparse import (
     SparseMatrix,
     directions,
     largest,
+    room,
     scale_columns,
     scale_rows,
     unit_vectors,
@@ -34,40 +35,13 @@ RELATED_RATINGS = "your ratings of items with the same customers"
 @dataclass(frozen=True)
 class Company(Signal):
     neighbours: SparseMatrix  # item × item: the cosine of their sets of reviewers
-    second_neighbours: SparseMatrix  # item × item: how far they have the same neighbours
-    occasions: SparseMatrix  # as `neighbours`, from reviews written close in time
     circles: Floats  # item × direction, at length 1: the broad patterns of who reviews what
 
     @classmethod
     def learn(cls, history: History, seed: int) -> Self:
-        damping = 1 / np.sqrt(reviewers(history) + 1)
-        reviewed = scale_columns(_tempered(history), damping)
-        nearest = neighbours(reviewed)
-        occasions = scale_rows(scale_columns(_occasions(history), damping), damping)
+        reviewed = scale_columns(_tempered(history), _damping(history))
         circles = directions(reviewed, CIRCLES + 1, seed)[:, 1:]  # the first is only popularity
-        return cls(
-            SparseMatrix.of(nearest),
-            SparseMatrix.of(neighbours(csr_array(nearest.T))),
-            SparseMatrix.of(occasions),
-            unit_vectors(circles),
-        )
-
-    def for_lists(self, history: History) -> dict[str, Part]:
-        chosen, details = choices(history), their_reviewers(history)
-        nearest = self.neighbours.matrix
-        links = {
-            "neighbours": (chosen, nearest),
-            "many neighbours": (_tempered(history), nearest),
-            "second neighbours": (chosen, self.second_neighbours.matrix),
-            "occasions": (chosen, self.occasions.matrix),
-        }
-        parts = {name: Part(SIMILAR_CUSTOMERS, *link, details) for name, link in links.items()}
-        return {
-            **parts,
-            **{f"root of {name}": part.rooted() for name, part in parts.items()},
-            "circles": likeness(SIMILAR_CUSTOMERS, chosen, self.circles),
-            "liked neighbours": Part(RELATED_RATINGS, surprises(history), nearest),
-        }
+        return cls(SparseMatrix.of(neighbours(reviewed)), unit_vectors(circles))
 
     def for_ratings(self, history: History) -> dict[str, Part]:
         surprised = surprises(history)
@@ -78,6 +52,39 @@ class Company(Signal):
         }
 
 
+@dataclass(frozen=True)
+class WiderCompany(Signal):
+    """With the looser links that tell what a user will choose, though not how they will rate it."""
+
+    close: Company
+    second_neighbours: SparseMatrix  # item × item: how far they have the same neighbours
+    occasions: SparseMatrix  # item × item: as neighbours, from reviews written close in time
+
+    @classmethod
+    def learn(cls, history: History, seed: int) -> Self:
+        close, damping = Company.learn(history, seed), _damping(history)
+        second = neighbours(csr_array(close.neighbours.matrix.T))
+        occasions = scale_rows(scale_columns(_occasions(history), damping), damping)
+        return cls(close, SparseMatrix.of(second), SparseMatrix.of(occasions))
+
+    def for_lists(self, history: History) -> dict[str, Part]:
+        chosen, details = choices(history), their_reviewers(history)
+        nearest = self.close.neighbours.matrix
+        links = {
+            "neighbours": (chosen, nearest),
+            "many neighbours": (_tempered(history), nearest),
+            "second neighbours": (chosen, self.second_neighbours.matrix),
+            "occasions": (chosen, self.occasions.matrix),
+        }
+        parts = {name: Part(SIMILAR_CUSTOMERS, *link, details) for name, link in links.items()}
+        return {
+            **parts,
+            **{f"root of {name}": part.rooted() for name, part in parts.items()},
+            "circles": likeness(SIMILAR_CUSTOMERS, chosen, self.close.circles),
+            "liked neighbours": Part(RELATED_RATINGS, surprises(history), nearest),
+        }
+
+
 def neighbours(reviewed: csr_array) -> csr_array:
     """Item × item: each item's largest products with others, from a user × item matrix."""
     reviewed = largest(reviewed, BUSIEST)
@@ -85,8 +92,12 @@ def neighbours(reviewed: csr_array) -> csr_array:
     for start in range(0, by_item.shape[0], BLOCK):
         shared = (by_item[start : start + BLOCK] @ reviewed).tocoo()
         shared.data[shared.row + start == shared.col] = 0
-        blocks.append(largest(shared.tocsr(), NEIGHBOURS))
+        blocks.append(largest(shared.tocsr(), room(NEIGHBOURS, by_item.shape[0])))
     return vstack(blocks, "csr")
+
+
+def _damping(history: History) -> Floats:
+    return 1 / np.sqrt(reviewers(history) + 1)
 
 
 def _tempered(history: History) -> csr_array:
@@ -104,4 +115,4 @@ def _occasions(history: History) -> csr_array:
         first = np.flatnonzero(rows[:-step] == rows[step:])
         strength = weights[first] * np.exp((days[first] - days[first + step]) / OCCASION)
         links += csr_array((strength, (columns[first], columns[first + step])), links.shape)
-    return largest(csr_array(links + links.T), NEIGHBOURS)
+    return largest(csr_array(links + links.T), room(NEIGHBOURS, history.shape[1]))

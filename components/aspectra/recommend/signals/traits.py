@@ -76,7 +76,7 @@ def _traits(history: History, fame: Floats) -> pl.DataFrame:
         "valence",
         "helpfulness",
         "time",
-        length=pl.col("words").list.len().log1p(),
+        length=pl.col("length").log1p(),
         activity=pl.len().over("row").log(),
         rapture=(pl.col("rating") >= history.scale.high).cast(pl.Float64),
         fame=pl.lit(pl.Series(fame)).gather(pl.col("column")).replace(0, None),  # 0: not known

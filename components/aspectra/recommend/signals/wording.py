@@ -15,6 +15,7 @@ from aspectra.recommend.sparse import (
     SparseMatrix,
     directions,
     largest,
+    room,
     scale_columns,
     unit_rows,
     unit_vectors,
@@ -42,7 +43,8 @@ class WordProfiles(Stored):
     def fit(cls, history: History) -> Self:
         counts = history.word_counts("column")
         rarity = np.log((counts.shape[0] + 1) / (counts.sign().sum(axis=0) + 0.5))
-        return cls(rarity, SparseMatrix.of(_profiles(counts, rarity, ITEM_WORDS).T))
+        profiles = _profiles(counts, rarity, room(ITEM_WORDS, counts.shape[0]))
+        return cls(rarity, SparseMatrix.of(profiles.T))
 
     def of_users(self, history: History) -> csr_array:
         return _profiles(history.word_counts("row"), self.rarity, USER_WORDS)
