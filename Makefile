@@ -2,7 +2,7 @@
 PYTHON ?= python3
 UV := .uv/bin/uv
 
-.PHONY: run up test check install
+.PHONY: run up test check bench install
 
 run: install
 	@.venv/bin/aspectra run
@@ -18,6 +18,11 @@ check: install
 	.venv/bin/ruff check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+
+# make bench DATA=FOLDER [ONLY="topics lists"]; see docs/performance.md
+bench: $(UV)
+	@$(UV) sync --locked --inexact --quiet --group bench
+	.venv/bin/python -m benchmarks $(DATA) $(ONLY)
 
 install: $(UV)
 	@$(UV) sync --locked --inexact --quiet
