@@ -13,7 +13,7 @@ from aspectra_flows.workspace import Workspace
 
 SCRIPT = "<script>document.title='run'</script>"
 
-expect.set_options(timeout=300_000)
+expect.set_options(timeout=120_000)
 pytestmark = pytest.mark.xdist_group("up")
 
 

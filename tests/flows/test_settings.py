@@ -43,3 +43,9 @@ def test_any_text_survives_a_rewrite_with_the_comments(tmp_path_factory, text):
 def test_the_form_gives_overrides_by_their_names():
     assert Trial().overrides() == {}
     assert Trial(topics=7, settings=["seed=1"]).overrides() == {"topics.count": 7, "seed": 1}
+
+
+def test_the_trial_form_offers_the_presets_and_models():
+    fields = Trial.model_json_schema()["properties"]
+    assert {"auto", "hotel"} < set(fields["preset"]["enum"])
+    assert "ease" in fields["recommenders"]["items"]["enum"]
