@@ -7,11 +7,17 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 
+import psutil
+
 from aspectra.errors import InputError
 from aspectra_flows import environment
 from aspectra_flows.errors import RunError
 from aspectra_flows.processes import Child
 from aspectra_flows.workspace import Workspace
+
+# Allocators keep much of what a stage has freed. A worker that still holds this many bytes is
+# replaced, which costs little beside a stage of that size.
+MAX_IDLE_MEMORY = 2**30
 
 
 class Workers:
@@ -20,7 +26,7 @@ class Workers:
     def __init__(self, workspace: Workspace, lock: int) -> None:
         self.workspace = workspace
         self.lock = lock  # the workspace lock's descriptor: the next run waits until they are dead
-        self._children: list[Child] = []
+        self._children: dict[Connection, Child] = {}
         self._idle: list[Connection] = []
         self._closed = False
         self._guard = threading.Lock()
@@ -31,7 +37,7 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         with self._guard:
             self._closed = True
-        for child in self._children:
+        for child in self._children.values():
             child.kill()
 
     def run(self, command: str) -> str:
@@ -42,7 +48,7 @@ class Workers:
             outcome: str | Exception = worker.recv()
         except (EOFError, ConnectionError):
             raise RunError(f"`{command}` was killed, perhaps for lack of memory.") from None
-        self._idle.append(worker)
+        self._release(worker)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -62,8 +68,18 @@ class Workers:
                     stdout=sys.__stderr__,
                     pass_fds=[self.lock, theirs.fileno()],
                 )
-            self._children.append(child)
+            self._children[ours] = child
             return ours
+
+    def _release(self, worker: Connection) -> None:
+        child = self._children[worker]
+        with self._guard:
+            if self._closed:
+                return
+            if psutil.Process(child.process.pid).memory_info().rss < MAX_IDLE_MEMORY:
+                self._idle.append(worker)
+            else:
+                self._children.pop(worker).kill()
 
 
 def _execute(command: str) -> str | Exception:
