@@ -46,8 +46,9 @@ def versions_answering(url, until):
 
 def test_a_run_from_the_ui_can_be_cancelled_and_the_next_makes_a_champion(served, page):
     site, urls = served
-    rows = reviews(users=20, seed=1)
-    site.export(rows.with_columns(user="new " + pl.col("user"), item_name=pl.lit(SCRIPT)), "b.csv")
+    renamed = {"item_name": pl.lit(SCRIPT), "time": reviews()["time"].max()}
+    rows = reviews(users=20, seed=1).with_columns(user="new " + pl.col("user"), **renamed)
+    site.export(rows, "tonight.csv")
     eventually(lambda: httpx.post(f"{urls['prefect']}/api/deployments/count", timeout=60).json())
     idle = len(site.processes())
 

@@ -114,6 +114,7 @@ def _quotes(said: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
 def _items(said: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
     items = (
         reviews.drop_nulls("item")
+        .sort("time", maintain_order=True)  # an item goes by its latest name, as in lists
         .group_by("item")
         .agg("rating", name=pl.col("item_name").drop_nulls().last(), total=pl.len())
         .with_columns(pl.col("rating").list.mean(), name=pl.coalesce("name", "item"))
