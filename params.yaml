@@ -55,7 +55,7 @@ sentiment:
 
 recommend:
   # A list holds candidates: each model takes those that do best on the validation rows.
-  models: [bias, popularity, ease, pore, rat_ptf, senti_ptf, cp]  # they compete, and so do their hybrids
+  models: [bias, popularity, ease, pore, rat_ptf, senti_ptf, cp]  # they compete, and so do their hybrids; [] for none
   bias:
     shrinkage: [0.7, 1, 1.4]  # pull of biases to 0, as a multiple of what the ratings suggest
   popularity:

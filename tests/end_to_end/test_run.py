@@ -1,6 +1,7 @@
 """From a review file to a champion, and what a later run repeats."""
 
 import json
+import shutil
 import sys
 
 import polars as pl
@@ -106,3 +107,9 @@ def test_the_experiments_are_plotted_and_register_nothing(site):
     files = {file.path for file in registry.client.list_artifacts(run.info.run_id)}
     assert files == {"studies.csv", *(f"{study}.png" for study in studies)}
     assert len(registry.versions()) == 1
+
+
+def test_a_workspace_can_do_without_recommenders(moved):
+    shutil.rmtree(moved.root / "build/train")
+    moved.set("recommend.models=[]")
+    assert "names no model" in moved.call("dvc", "repro", "blend").stdout

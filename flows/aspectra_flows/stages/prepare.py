@@ -22,6 +22,7 @@ def run(job: Job) -> str:
             raise InputError(f"{setting} names {path}, which is not a UTF-8 text file.") from None
         (job.out / name).write_text(content, encoding="utf-8")
 
+    (BUILD / "train").mkdir(exist_ok=True)  # stages depend on it, even with no recommenders
     (BUILD / "code").mkdir(exist_ok=True)
     for stage, fingerprint in fingerprints().items():
         (BUILD / "code" / stage).write_text(fingerprint)
