@@ -20,11 +20,13 @@ from aspectra.recommend.signals.periods import Periods
 from aspectra.recommend.signals.signal import Signal, reviewers
 from aspectra.recommend.signals.traits import Traits
 from aspectra.recommend.signals.wording import Wording
+from aspectra.recommend.sparse import scale_rows
 from aspectra.recommend.weights import choice_weights
 
 LISTS = 4000  # users of a fold whose choices are studied
 BATCH = 50  # users who share one sample of the catalogue
 SAMPLE = 80  # items in it
+LINKED = 20  # more for each user, of the items that are linked to their own
 FALLBACK = {"fame: log likes": 1.0}  # where the held-out choices teach nothing
 
 Sample = tuple[Floats, Indices, Floats, Floats]  # values, lists' lengths, chosen, stands_for
@@ -71,7 +73,8 @@ def _samples(
 ) -> Iterator[Sample]:
     """For each batch of users, the held-out items that they liked among a sample of the others.
 
-    Popular items are sampled most, as they are the ones that a list has to tell apart.
+    Popular items are sampled most, and those linked to the user's own, as a list has to tell those
+    apart. In a large catalogue, a sample by popularity alone would miss the linked ones.
     """
     reviews = reviewers(rest)
     liked = held_out.filter(rest.scale.liked(pl.col("rating")), reviews[cells(held_out)[1]] > 0)
@@ -81,17 +84,31 @@ def _samples(
         rest.matrix(pl.lit(1)),
     )
     appeal = np.where(reviews > 0, reviews + 2, 0)
-    chance = np.minimum(SAMPLE * appeal / max(appeal.sum(), 1), 1)
+    common = np.minimum(SAMPLE * appeal / max(appeal.sum(), 1), 1)
 
     users = random.permutation(np.unique(cells(liked)[0]))[:LISTS]
     for start in range(0, len(users), BATCH):
-        rows, drawn = users[start : start + BATCH], random.random(len(chance)) < chance
-        columns = np.union1d(np.flatnonzero(drawn), likes[rows].indices)
-        chosen = likes[rows][:, columns].toarray()
-        listed = (chosen > 0) | (drawn[columns] & (reviewed[rows][:, columns].toarray() == 0))
+        rows = users[start : start + BATCH]
+        chance = np.clip(LINKED * _links(parts, rows, len(common)), common, 1)
+        drawn, chosen = random.random(len(common)) < chance, likes[rows].toarray()
+        listed = (chosen > 0) | (drawn & (reviewed[rows].toarray() == 0))
+        columns = np.flatnonzero(listed.any(axis=0))
+        listed, chosen, chance = listed[:, columns], chosen[:, columns], chance[:, columns]
         yield (
             np.column_stack([part.block(rows, columns)[listed] for part in parts]),
             listed.sum(axis=1),
             (chosen / chosen.sum(axis=1, keepdims=True))[listed],
-            np.where(chosen > 0, 1, 1 / chance[columns])[listed],
+            1 / np.where(chosen > 0, 1, chance)[listed],
         )
+
+
+def _links(parts: list[Part], rows: Indices, width: int) -> Floats:
+    """Row × column: each item's share of the parts that rest on a user's own items and words."""
+    shares = np.zeros((len(rows), width))
+    linking = [part for part in parts if part.details is not None and part.root is None]
+    for part in linking:
+        squares = csr_array(part.users[rows] @ part.items).power(2)
+        totals = len(linking) * squares.sum(axis=1).clip(1e-30)
+        squares = scale_rows(squares, 1 / totals).tocoo()
+        shares[squares.coords] += squares.data
+    return shares

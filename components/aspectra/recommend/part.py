@@ -59,19 +59,22 @@ class Part:
     def block(self, rows: Indices, columns: Indices) -> Floats:
         """Row × column: this part of a few users' scores. The columns are distinct and in order."""
         covered = columns[columns < self.items.shape[1]]
-        items = self.items if len(covered) == self.items.shape[1] else self.items[:, covered]
         values = np.zeros((len(rows), len(columns)))
-        replace(self, items=items).add_to(values, rows)
+        if isinstance(self.items, np.ndarray):
+            self._add(self.users[rows] @ self.items[:, covered], values, rows)
+        else:  # taking columns reads a whole sparse matrix, and the product is the smaller
+            self._add((self.users[rows] @ self.items)[:, covered], values, rows)
         return values
 
     def add_to(self, scores: Floats, rows: Indices | slice) -> None:
         """Adds this part to those users' `scores`, which are row × column and contiguous."""
-        product = self.users[rows] @ self.items
-        dense = isinstance(product, np.ndarray)
-        values = product if dense else product.data
+        self._add(self.users[rows] @ self.items, scores, rows)
+
+    def _add(self, product: Floats | csr_array, scores: Floats, rows: Indices | slice) -> None:
+        values = product if isinstance(product, np.ndarray) else product.data
         if self.root is not None:
             values = self.root * np.sqrt(values)
-        if dense:
+        if isinstance(product, np.ndarray):
             scores[:, : values.shape[1]] += values
         else:
             starts = np.arange(0, scores.size, scores.shape[1]).repeat(np.diff(product.indptr))
