@@ -52,7 +52,7 @@ def roles(
     if syntax.head_first:
         return _head_and_owner(tokens, syntax.article)
     if syntax.unspaced:
-        return _runs(tokens)
+        return _runs(_without_scraps(tokens) if len(words) else tokens)
     adverb_before = nearby(IS_OPINION & tagged("adverb"), -1)  # well made
     return tokens.with_columns(opens=~(_goes_on() & (IS_TERM | adverb_before)))
 
@@ -78,6 +78,13 @@ def _opinion(syntax: Syntax) -> pl.Expr:
 
 def _goes_on() -> pl.Expr:
     return ~changes("review", "clause", "role")
+
+
+def _without_scraps(tokens: pl.DataFrame) -> pl.DataFrame:
+    """A lone character that is no known term is mostly a scrap of a word the dictionary lacks."""
+    lone = IS_TERM & ~nearby(IS_TERM, -1) & ~nearby(IS_TERM, 1)
+    scrap = lone & (pl.col("stem").str.len_chars() == 1) & ~pl.col("known_term")
+    return tokens.with_columns(role=pl.when(scrap).then(pl.lit("generic", ROLES)).otherwise(ROLE))
 
 
 def _runs(tokens: pl.DataFrame) -> pl.DataFrame:

@@ -68,5 +68,7 @@ def _nouns(words: pl.DataFrame) -> pl.DataFrame:
     tail = nominal & FREE & SINGLE & tagged("adjective", at=-1) & ~beside  # 口 in 很腻口
     words = words.with_columns(tail=tail)
     words = _set(words, nominal & (beside | pl.col("subject")), "noun")
-    words = _set(words, FREE & SINGLE & _among(["得"], 1), "verb")  # 炸得很脆
+    how = _among(["的"], 1) & tagged("degree", "negator", "adjective", at=2)
+    manner = _among(["得"], 1) | verb & how
+    words = _set(words, FREE & SINGLE & manner, "verb")  # 炸得很脆, often spelt 炸的很脆
     return _set(words, pl.col("tail"), "adjective")
