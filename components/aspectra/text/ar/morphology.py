@@ -48,6 +48,10 @@ class Morphology:
         word = normalise(form)
         parts = []
         for clitics in ("وف", "بل"):
+            if negator := self._negator(word):
+                parts.append(Part(negator, len(negator), "negator"))
+                word = word.removeprefix(negator)
+                break
             if word[0] in clitics and (host := self._host(word)):
                 parts.append(Part(word[0], 1, PROCLITICS[word[0]]))
                 if word.startswith("لل"):  # ل and ال are written لل
@@ -68,6 +72,8 @@ class Morphology:
             return tag
         if word.startswith(ARTICLE) or self._with_article(word):
             return "noun"
+        if re.fullmatch("ما.{2,}ش", word):  # dialects wrap a verb in its negation: ماكانش
+            return "negator"
         verbal = re.fullmatch("(س?[يتن]|سا).{2,}[^ه]|.{3,}(ت|وا|نا)", word)
         return "verb" if verbal and not word.endswith("ات") else "noun"
 
@@ -77,6 +83,15 @@ class Morphology:
     def _whole(self, word: str) -> bool:
         known = word in self.listed or stem(word) in self.opinion_stems
         return known or word.startswith(ARTICLE) or self._with_article(word) > 1
+
+    def _negator(self, word: str) -> str | None:
+        """The negator that is typed with no space before an opinion word or a verb: لايستحق."""
+        fused = re.fullmatch("(لا|ما|غير|مش)(.{3,})", word)
+        if not fused or self._whole(word):
+            return None
+        negator, rest = fused.groups()
+        verb = rest[0] in "يتن" and rest in self.counts and self.tag(rest) == "verb"
+        return negator if verb or negator == "غير" or stem(rest) in self.opinion_stems else None
 
     def _host(self, word: str) -> str | None:
         """What is left without the first letter, if that letter is a clitic."""
