@@ -1,4 +1,4 @@
-# Needs Python 3.11 to 3.13 and make. All that is installed stays in .uv and .venv.
+# Needs Python, make and a C++ compiler. uv finds or fetches the Python of .python-version.
 PYTHON ?= python3
 UV := .uv/bin/uv
 

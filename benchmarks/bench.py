@@ -7,13 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import psutil
 
 from aspectra_flows import environment
-
-T = TypeVar("T")
 
 ENGLISH = "reviews/restaurants_en/train.parquet"
 ENGLISH_100K = "reviews/restaurants_en_100k.parquet"
@@ -62,7 +59,7 @@ class Bench:
         return self.folder(file)
 
 
-def timed(work: Callable[[], T], repeats: int = 1) -> tuple[float, T]:
+def timed[T](work: Callable[[], T], repeats: int = 1) -> tuple[float, T]:
     """The seconds of the quickest of some repeats, and the result."""
     seconds = []
     for _ in range(repeats):

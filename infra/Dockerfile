@@ -1,8 +1,8 @@
 # Built from the repository's root: docker build --file infra/Dockerfile .
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends git libgomp1 \
+    && apt-get install --yes --no-install-recommends g++ git libgomp1 \
     && rm -rf /var/lib/apt/lists/* \
     && pip install --no-cache-dir uv
 
@@ -10,6 +10,7 @@ WORKDIR /opt/aspectra
 COPY pyproject.toml uv.lock README.md LICENSE dvc.yaml params.yaml ./
 COPY components components
 COPY flows flows
+COPY infra/gensim infra/gensim
 RUN uv sync --locked --no-cache --no-dev --no-editable --extra postgres --extra s3
 COPY infra/start.sh ./
 

@@ -106,11 +106,11 @@ class Bundle(Stored):
 
     def recommend(
         self,
-        users: "Rows | None" = None,
+        users: Rows | None = None,
         k: int = 10,
-        reviews: "Rows | None" = None,
-        allowed: "Rows | None" = None,
-        excluded: "Rows | None" = None,
+        reviews: Rows | None = None,
+        allowed: Rows | None = None,
+        excluded: Rows | None = None,
     ) -> pl.DataFrame:
         """`user`, `item`, `rank`, `score`, `why` and its `parts`: `k` items for each user.
 

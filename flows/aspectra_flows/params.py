@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from ruamel.yaml import YAML
@@ -13,7 +13,6 @@ from aspectra.errors import InputError
 
 Params = dict[str, Any]
 Overrides = dict[str, Any]  # by dotted name, such as `topics.count`
-T = TypeVar("T")
 
 PACKAGED = Path(__file__).with_name("template")
 # A wheel carries dvc.yaml and params.yaml. In a checkout they are the root workspace's own.
@@ -85,7 +84,7 @@ def parse_overrides(assignments: Iterable[str]) -> Overrides:
     return overrides
 
 
-def typed(kind: type[T], values: Any) -> T:
+def typed[T](kind: type[T], values: Any) -> T:
     """`values` as the typed settings `kind`, or an error that names the first wrong one."""
     try:
         return TypeAdapter(kind).validate_python(values)

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -11,7 +10,6 @@ from rich.text import Text
 
 FRESH = "up to date"
 
-T = TypeVar("T")
 
 _console = Console(stderr=True, highlight=False, soft_wrap=True)
 _board = Progress(
@@ -38,7 +36,7 @@ def working(name: str) -> Iterator[None]:
             _board.stop()
 
 
-def track(name: str, work: Callable[[], T]) -> T:
+def track[T](name: str, work: Callable[[], T]) -> T:
     """Does `work` under a spinner, then prints its result. None means that it was not needed."""
     start = time.monotonic()
     with working(name):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from prefect import Task, get_run_logger
 from prefect.cache_policies import NO_CACHE
@@ -17,14 +17,12 @@ from aspectra_flows.pipeline import FIRST, Pipeline
 
 MAX_PARALLEL_STAGES = 4  # each holds its own copy of the tables
 
-T = TypeVar("T")
-
 
 def runner() -> Any:
     return ThreadPoolTaskRunner(min(os.cpu_count() or 1, MAX_PARALLEL_STAGES))
 
 
-def task(name: str, work: Callable[[], T]) -> Task[[], T]:
+def task[T](name: str, work: Callable[[], T]) -> Task[[], T]:
     """`work` as a task that logs its result. It caches nothing: DVC is the cache."""
 
     def run() -> T:

@@ -1,7 +1,7 @@
 """Reads the rows of a query by the same rules as the rows that were trained on."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -17,7 +17,7 @@ from aspectra.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
-Rows: TypeAlias = "pl.DataFrame | pd.DataFrame | Mapping[str, Sequence[Any]] | Sequence[Any] | str"
+type Rows = pl.DataFrame | pd.DataFrame | Mapping[str, Sequence[Any]] | Sequence[Any] | str
 ORIGIN = "the input"
 
 

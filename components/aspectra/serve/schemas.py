@@ -1,6 +1,6 @@
 """What the API takes and gives, and how much of it."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -10,10 +10,9 @@ MAX_BODY_BYTES = 2**20
 MAX_BATCH = 1000
 MAX_K = 100
 
-T = TypeVar("T")
 Id = Annotated[str, Field(min_length=1, max_length=1000)]
 Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH)]
-Batch = Annotated[list[T], Field(min_length=1, max_length=MAX_BATCH)]
+type Batch[T] = Annotated[list[T], Field(min_length=1, max_length=MAX_BATCH)]
 Count = Annotated[int, Field(ge=1, le=MAX_K)]
 
 
@@ -136,7 +135,7 @@ class Analysis(BaseModel):
     text: str | None
 
 
-class Answer(BaseModel, Generic[T]):
+class Answer[T](BaseModel):
     version: str
     rows: list[T]
 

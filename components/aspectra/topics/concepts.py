@@ -47,7 +47,7 @@ def share_topics(word_counts: Floats, concepts: NDArray[np.intp]) -> Floats:
     pooled = np.zeros_like(votes)
     np.add.at(pooled, concepts, votes)
     # One vote for the corpus's topics serves a word that is alone in its concept.
-    others = pooled[concepts] - votes + word_counts.sum(axis=0) / max(frequency.sum(), 1)
+    others = pooled[concepts] - votes + word_counts.sum(axis=0) / frequency.sum().clip(1)
     borrowed = CONCEPT_TOKENS * others / others.sum(axis=1, keepdims=True)
     shared: Floats = (word_counts + borrowed) * frequency / (frequency + CONCEPT_TOKENS)
     return shared

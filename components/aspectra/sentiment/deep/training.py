@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 import numpy as np
 import torch
@@ -16,8 +16,6 @@ from torch.nn.functional import cross_entropy
 from aspectra.sentiment.examples import HeldOut, Mask
 from aspectra.sentiment.softmax import Matrix
 
-B = TypeVar("B")
-B_co = TypeVar("B_co", covariant=True)
 Rows = NDArray[np.intp]
 Weights = dict[str, NDArray[np.float32]]
 
@@ -29,14 +27,14 @@ MIN_STEPS = 30  # of an epoch: a small corpus is gone through more than once
 PRETRAINING_EPOCHS = 2
 
 
-class Inputs(Protocol[B_co]):
+class Inputs[B](Protocol):
     lengths: Rows  # of each row, in tokens
     texts: Rows  # a number for each row, equal where rows share work if they share a batch
 
-    def batch(self, rows: Rows) -> B_co: ...
+    def batch(self, rows: Rows) -> B: ...
 
 
-class Model(nn.Module, ABC, Generic[B]):
+class Model[B](nn.Module, ABC):
     classes: int
     rate = 2e-3  # Adam's learning rate
 
@@ -79,7 +77,7 @@ def repeatable(seed: int = 0) -> Iterator[int]:
 
 
 @dataclass(frozen=True)
-class Trainer(Generic[B]):
+class Trainer[B]:
     model: Model[B]
     inputs: Inputs[B]
     answers: Rows
@@ -135,7 +133,7 @@ class Trainer(Generic[B]):
         optimiser.step()
 
 
-def apply(function: Callable[[B], Tensor], inputs: Inputs[B], rows: Rows, width: int) -> Matrix:
+def apply[B](function: Callable[[B], Tensor], inputs: Inputs[B], rows: Rows, width: int) -> Matrix:
     """`function`'s answers, as rows × `width`. Batches run side by side, each on one thread."""
 
     def run(chosen: Rows) -> Matrix:

@@ -40,7 +40,7 @@ class NetworkVocabulary(Stored):
         embedding = Embedding.fit(examples.tokens, settings, seed, skip_gram=skip_gram)
         vectors = embedding.vectors[:MAX_WORDS]
         # The vectors of a small corpus all point much the same way.
-        vectors = vectors - vectors.sum(axis=0) / max(len(vectors), 1)
+        vectors = vectors - vectors.sum(axis=0) / np.float32(max(len(vectors), 1))
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6)
         aspects = examples.reviews["aspect"].drop_nulls().unique().sort().to_list()
         vocabulary = cls(embedding.stems["stem"].head(MAX_WORDS).to_list(), aspects)
