@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +37,15 @@ def read(path: Path) -> Params:
 def rewrite(source: Path, target: Path, overrides: Overrides) -> None:
     """Writes `source` to `target` with these values changed and its comments kept."""
     yaml = YAML()
-    yaml.width = 200
+    yaml.width, yaml.default_flow_style = 200, None  # a new list goes on one line
     draft = target.with_name(f".{target.name}.new")  # a full disk must not cost the settings
     yaml.dump(apply(_load(yaml, source, str(source)), overrides), draft)
-    draft.replace(target)
+    with suppress(InputError):
+        if read(draft) == apply(read(source), overrides):
+            draft.replace(target)
+            return
+    draft.unlink()  # ruamel can garble a commented list of several lines when it is emptied
+    raise InputError(f"{', '.join(overrides)} cannot be set in {source}. Edit it by hand.")
 
 
 def apply(params: Params, overrides: Overrides) -> Params:

@@ -40,6 +40,20 @@ def test_any_text_survives_a_rewrite_with_the_comments(tmp_path_factory, text):
     assert "# Gibbs sweeps" in target.read_text()
 
 
+def test_a_list_can_be_set_and_then_emptied(tmp_path):
+    params.rewrite(SHIPPED, target := tmp_path / params.FILE, {"recommend.models": ["bias"]})
+    params.rewrite(target, target, {"recommend.models": []})
+    assert params.read(target)["recommend"]["models"] == []
+
+
+def test_a_rewrite_that_would_garble_the_file_leaves_it_alone(tmp_path):
+    typed = "block:\n  models:  # a comment\n  - bias\n  bias:\n    shrinkage: 1\n"
+    (target := tmp_path / params.FILE).write_text(typed)
+    with pytest.raises(InputError, match="by hand"):
+        params.rewrite(target, target, {"block.models": []})
+    assert target.read_text() == typed
+
+
 def test_the_form_gives_overrides_by_their_names():
     assert Trial().overrides() == {}
     assert Trial(topics=7, settings=["seed=1"]).overrides() == {"topics.count": 7, "seed": 1}

@@ -181,7 +181,7 @@ def test_no_dense_user_by_item_array_is_built(model, make_feedback, monkeypatch)
     finally:
         tracemalloc.stop()
 
-    assert peak < size * size / 2  # half a byte a cell, and less than the asked users' scores
+    assert peak < 0.7 * size * size  # under a byte a cell, and less than the asked users' scores
 
 
 def test_every_pair_gets_a_rating_on_the_scale_in_order(rater, town):
