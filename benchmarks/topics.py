@@ -17,7 +17,7 @@ from aspectra_flows.stages.tables import of_reviews, scan
 from benchmarks.bench import ENGLISH, Bench, Row, timed
 
 TOPICS, BETA, PEER_SWEEPS = 100, 0.01, 200
-SWEEPS = range(20, 401, 20)  # ours, tried in turn until the peer's perplexity is reached
+SWEEPS = range(80, 401, 10)  # ours, tried in turn until the peer's perplexity is reached
 
 
 def run(bench: Bench) -> Iterator[Row]:

@@ -125,14 +125,13 @@ class Bundle(Stored):
             newcomers = self._feedback(table, models.scale)
         else:
             raise InputError("Give either users or reviews.")
-        lists = models.ranker.recommend(
-            table["user"],
+        scores = models.ranker.scores(table["user"], newcomers)
+        lists = scores.lists(
             k,
-            newcomers=newcomers,
             allowed=None if allowed is None else self._ids(allowed, "item"),
             excluded=None if excluded is None else self._ids(excluded, "item"),
         )
-        return models.explainer.explain(models.ranker, lists, newcomers)
+        return models.explainer.explain(scores, lists, newcomers)
 
     def similar(self, items: Rows, k: int = 10) -> pl.DataFrame:
         """`item`, `similar`, `rank`, `score`, `why` and `parts`: the `k` most like each item."""

@@ -38,9 +38,10 @@ def positions(keys: pl.Series, among: pl.Series) -> Rows:
 
 def totals(groups: Rows, values: Matrix, size: int) -> Matrix:
     """The sum of the rows in each of `size` groups, added in order so that it is repeatable."""
-    sums = np.zeros((size, values.shape[1]))
-    for column, weights in enumerate(values.T):
-        sums[:, column] = np.bincount(groups, weights, size)
+    from scipy.sparse import csc_array
+
+    count = len(groups)
+    sums: Matrix = csc_array((np.ones(count), groups, np.arange(count + 1)), (size, count)) @ values
     return sums
 
 

@@ -72,11 +72,10 @@ def _tables(history: History) -> list[pl.DataFrame]:
         history.reviews.select("row", "column", value=name).drop_nulls()
         for name in ("rating", "valence", "helpfulness")
     ]
-    of_aspects = [
-        history.mentions.filter(aspect=aspect).select("row", "column", value="score")
-        for aspect in range(len(history.aspects))
-    ]
-    return of_reviews + of_aspects
+    mentions = history.mentions.select("aspect", "row", "column", value="score")
+    of_aspect = mentions.partition_by("aspect", include_key=False, as_dict=True)
+    unmentioned = mentions.drop("aspect").clear()
+    return of_reviews + [of_aspect.get((n,), unmentioned) for n in range(len(history.aspects))]
 
 
 def _spread(residuals: Floats) -> float:

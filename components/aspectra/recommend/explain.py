@@ -9,7 +9,7 @@ from aspectra.recommend import reasons
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.profiles import Profiles
 from aspectra.recommend.quotes import quotes
-from aspectra.recommend.recommender import Recommender
+from aspectra.recommend.scores import Scores
 from aspectra.storage import Stored
 
 MAX_ASPECTS = 2
@@ -30,10 +30,10 @@ class Explainer(Stored):
         return cls(Profiles.fit(feedback, quotes(feedback) if said is None else said))
 
     def explain(
-        self, model: Recommender, lists: pl.DataFrame, newcomers: Feedback | None = None
+        self, scores: Scores, lists: pl.DataFrame, newcomers: Feedback | None = None
     ) -> pl.DataFrame:
         """`lists` with `why`, in words, and `parts`, the reasons and values that make `score`."""
-        history = model.history.select(lists["user"], newcomers)
+        history = scores.history
         pairs = history.locate(lists.select("user", "item")).with_row_index("pair")
         lead = pl.format(
             "{} is {}.",
@@ -42,7 +42,7 @@ class Explainer(Stored):
         )
         report = pl.coalesce("report", pl.format("A reviewer writes: “{}”", "quote"))
         explained = (
-            pairs.hstack(reasons.account(model.parts(history), pairs))
+            pairs.hstack(reasons.account(scores.parts, pairs))
             .join(history.items, on="item", how="left")
             .join(self._reports(pairs, newcomers), on="pair", how="left")
             .join(self.profiles.praise, on="item", how="left")

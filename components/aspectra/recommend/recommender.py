@@ -6,15 +6,13 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from aspectra.errors import InputError
-from aspectra.recommend.arrays import Indices, cells
+from aspectra.recommend.arrays import cells
 from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
-from aspectra.recommend.ranking import top
+from aspectra.recommend.scores import Scores
 from aspectra.settings import Section
 from aspectra.storage import Stored
 
@@ -61,47 +59,17 @@ class Recommender(Stored, ABC):
         prediction = np.clip(scores, history.scale.low, history.scale.high)
         return pairs.select("user", "item").with_columns(prediction=pl.Series(prediction))
 
+    def scores(self, users: pl.Series, newcomers: Feedback | None = None) -> Scores:
+        """Those of each distinct user."""
+        history = self.history.select(users, newcomers)
+        return Scores(history, self.parts(history))
+
     def recommend(
         self,
         users: pl.Series,
         k: int,
         exclude: pl.DataFrame | None = None,
         newcomers: Feedback | None = None,
-        *,
-        allowed: pl.Series | None = None,
-        excluded: pl.Series | None = None,
     ) -> pl.DataFrame:
-        """`user`, `item`, `rank` and `score`: the best `k` items for each distinct user.
-
-        Items that a user reviewed and pairs in `exclude` are left out, even if a list then falls
-        short. So are, for everyone, the items that are `excluded` or not `allowed`. Of items with
-        equal scores, the more reviewed comes first.
-        """
-        history = self.history.select(users, newcomers)
-        barred = history.reviews.select("row", "column")
-        if exclude is not None:
-            barred = pl.concat([barred, history.locate(exclude).select("row", "column")])
-        taken = csr_array((np.ones(len(barred)), cells(barred)), history.shape)
-        withheld = _withheld(history.items["item"], allowed, excluded)
-        return top(self.parts(history), k, taken, withheld).select(
-            user=pl.lit(history.users["user"]).gather(pl.col("row")),
-            item=pl.lit(history.items["item"]).gather(pl.col("column")),
-            rank=pl.col("row").cum_count().over("row").cast(pl.Int64),
-            score="score",
-        )
-
-
-def _withheld(
-    catalogue: pl.Series, allowed: pl.Series | None, excluded: pl.Series | None
-) -> Indices:
-    """The columns that no list may hold. Ids outside the catalogue are of no consequence."""
-
-    def among(items: pl.Series) -> pl.Series:
-        return catalogue.is_in(items.cast(pl.String).implode())
-
-    offered = among(catalogue if allowed is None else allowed)
-    if excluded is not None:
-        offered &= ~among(excluded)
-    if not offered.any():
-        raise InputError("No item that the model knows is both allowed and not excluded.")
-    return np.flatnonzero(~np.append(offered.to_numpy(), False))  # the last stands for no one item
+        """The users' lists, as `Scores.lists` gives them."""
+        return self.scores(users, newcomers).lists(k, exclude)

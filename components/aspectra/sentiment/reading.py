@@ -29,8 +29,8 @@ def read(reviews: pl.DataFrame, tokens: pl.DataFrame) -> Iterator[pl.DataFrame]:
     rows = rows.join(spans, on="review", how="left")
     distance = _distance() if len(spans) else pl.lit(None, pl.Int64)
     for batch in batches(tokens):
-        wanted = batch.join(rows, on="review", maintain_order="left")
-        if len(wanted):
+        known = batch.select("review").join(rows, "review", "left", maintain_order="left")
+        if len(wanted := batch.hstack(known.drop("review")).drop_nulls("row")):
             wanted = wanted.with_columns(place=pl.int_range(pl.len()))
             yield wanted.with_columns(emphasis=_emphasis(), distance=distance)
 

@@ -14,12 +14,15 @@ def detect(text: pl.Expr) -> pl.Expr:
     """`en`, `zh`, `ar` or `other`. Text with no letters, such as emoji, counts as English."""
     sample = text.str.head(SAMPLE).str.to_lowercase()
     count = sample.str.count_matches
+    # Each word between spaces of its own, so that all can be sought at once as plain strings.
+    spaced = " " + sample.str.replace_all(r"\P{Latin}+", "  ") + " "
 
     def common_words(heading: str) -> pl.Expr:
-        words = sections("detection.txt")[heading]
-        return sample.str.extract_all(r"\pL+").list.eval(pl.element().is_in(words)).list.sum()
+        words = [f" {word} " for word in sections("detection.txt")[heading]]
+        return spaced.str.extract_many(words).list.len()
 
-    han, arabic, latin = count(r"\p{Han}"), count(r"\p{Arabic}"), count(r"\p{Latin}")
+    han, arabic = count(r"\p{Han}"), count(r"\p{Arabic}")
+    latin = spaced.str.replace_all(" ", "", literal=True).str.len_chars()
     chinese = han * LETTERS_PER_CHARACTER
     rest = count(r"[\pL--\p{Han}--\p{Arabic}--\p{Latin}]")
     most = pl.max_horizontal(chinese, 2 * arabic, latin, rest)

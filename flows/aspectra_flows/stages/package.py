@@ -1,6 +1,10 @@
 """Refits the winners on all rows, and bundles them with the text pipeline."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from operator import call
+from typing import Any
 
 import polars as pl
 
@@ -17,6 +21,7 @@ from aspectra.recommend.recommender import Recommender
 from aspectra.recommend.similar import Similarity
 from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
 from aspectra.text.tokenizer import Tokenizer
+from aspectra.threads import side_by_side
 from aspectra_flows.package import EVALUATED, SERVING
 from aspectra_flows.stages.job import BUILD, Job, why_skipped
 from aspectra_flows.stages.recommenders import feedback, quoted
@@ -35,11 +40,13 @@ def run(job: Job) -> str:
 
     seen = reviews().filter(pl.col("part") != "test").select("key")
     Contender(bundle.queries, seen, scale(), text, winners).save(job.out / EVALUATED)
-    replace(
-        bundle,
-        text=text and _refit_text(text, job),
-        recommenders=_refit_recommenders(winners, job.seed) if winners else None,
-    ).save(job.out / SERVING)
+    refits: dict[str, Callable[[], Any]] = {}
+    if text:
+        refits["text"] = partial(_refit_text, text, job)
+    if winners:
+        refits["recommenders"] = partial(_refit_recommenders, winners, job.seed)
+    refitted = dict(zip(refits, side_by_side(call, refits.values()), strict=True))
+    replace(bundle, **refitted).save(job.out / SERVING)
     return f"a bundle that can {', '.join(bundle.queries)}"
 
 

@@ -73,11 +73,11 @@ def test_allowed_and_excluded_items_narrow_every_list_and_keep_its_order(model):
     allowed, excluded = pl.Series(["i50", "i51", "i52", "i53", "new"]), pl.Series(["i51", "old"])
     whole = model.recommend(USERS, 60).filter(pl.col("item").is_in(["i50", "i52", "i53"]))
 
-    narrowed = model.recommend(USERS, 10, allowed=allowed, excluded=excluded)
+    narrowed = model.scores(USERS).lists(10, allowed=allowed, excluded=excluded)
 
     assert_same(narrowed.drop("rank"), whole.drop("rank"))
     with pytest.raises(InputError, match="both allowed and not excluded"):
-        model.recommend(USERS, 10, allowed=excluded, excluded=excluded)
+        model.scores(USERS).lists(10, allowed=excluded, excluded=excluded)
 
 
 def test_a_list_is_the_same_in_any_batch(model, monkeypatch):
@@ -94,7 +94,8 @@ def test_no_users_get_no_lists(model, town):
     lists = model.recommend(USERS.clear(), 5)
     explainer = Explainer.fit(town.feedback)
     assert_same(
-        explainer.explain(model, lists), explainer.explain(model, model.recommend(USERS, 1)).clear()
+        explainer.explain(model.scores(lists["user"]), lists),
+        explainer.explain(scores := model.scores(USERS), scores.lists(1)).clear(),
     )
 
 
@@ -103,7 +104,11 @@ def test_a_newcomer_is_served_as_a_user_with_the_same_reviews(model, town):
     newcomers = replace(town.feedback, reviews=reviews)
     lists = model.recommend(pl.Series(["u7", "twin"]), 5, newcomers=newcomers)
 
-    explained = Explainer.fit(town.feedback).explain(model, lists, newcomers).drop("user")
+    explained = (
+        Explainer.fit(town.feedback)
+        .explain(model.scores(lists["user"], newcomers), lists, newcomers)
+        .drop("user")
+    )
 
     assert_same(explained.tail(5), explained.head(5))
 
@@ -119,7 +124,9 @@ def test_a_newcomer_may_review_unknown_items_and_aspects(model, make_feedback):
 
 
 def test_an_explanations_parts_add_up_to_the_score(model, town):
-    explained = Explainer.fit(town.feedback).explain(model, model.recommend(USERS, 10))
+    explained = Explainer.fit(town.feedback).explain(
+        scores := model.scores(USERS), scores.lists(10)
+    )
     totals = [sum(part["value"] for part in parts) for parts in explained["parts"]]
 
     assert totals == pytest.approx(explained["score"].to_list(), abs=1e-9)
@@ -155,7 +162,9 @@ def test_meagre_feedback_still_gives_explained_lists(model, make_feedback, rows)
     feedback = make_feedback(rows)
     meagre = refit(model, feedback)
 
-    explained = Explainer.fit(feedback).explain(meagre, meagre.recommend(pl.Series(["new"]), 9))
+    explained = Explainer.fit(feedback).explain(
+        scores := meagre.scores(pl.Series(["new"])), scores.lists(9)
+    )
 
     assert set(explained["item"]) == set(feedback.reviews["item"])
     assert explained["why"].str.contains(r"^[xyz] is [^;]+\.$").all(ignore_nulls=False)
@@ -176,7 +185,7 @@ def test_no_dense_user_by_item_array_is_built(model, make_feedback, monkeypatch)
     try:
         large = refit(model, feedback, **smaller(model.chosen))
         lists = large.recommend(pl.Series(range(1000)), 10)
-        Explainer.fit(feedback).explain(large, lists)
+        Explainer.fit(feedback).explain(large.scores(lists["user"]), lists)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

@@ -27,7 +27,7 @@ explainer = Explainer.fit(feedback)
 for name, chosen in CHOSEN.items():
     kind = (RECOMMENDERS | HYBRIDS)[name]
     model = kind.fit(feedback, kind.Settings(**chosen), seed=0)
-    print(ascii(explainer.explain(model, model.recommend(reviews["user"], 2)).rows()))
+    print(ascii(explainer.explain(scores := model.scores(reviews["user"]), scores.lists(2)).rows()))
 """
 
 
@@ -43,5 +43,7 @@ def test_any_process_with_any_number_of_threads_gives_the_same_digits(town, fitt
     there = subprocess.check_output(command, env=os.environ | dict.fromkeys(names, threads))
 
     explainer, users = Explainer.fit(town.feedback), town.feedback.reviews["user"]
-    here = [explainer.explain(fitted(name), fitted(name).recommend(users, 2)) for name in chosen]
+    here = [
+        explainer.explain(scores := fitted(name).scores(users), scores.lists(2)) for name in chosen
+    ]
     assert there.decode().splitlines() == [ascii(lists.rows()) for lists in here]

@@ -27,7 +27,7 @@ def popularity(feedback):
 
 def why(model, feedback, user):
     lists = model.recommend(pl.Series([user]), 4)
-    return Explainer.fit(feedback).explain(model, lists)["why"].to_list()
+    return Explainer.fit(feedback).explain(model.scores(lists["user"]), lists)["why"].to_list()
 
 
 def test_a_user_hears_of_their_own_aspect_even_if_the_news_is_bad(popularity, feedback):
@@ -64,7 +64,9 @@ def test_no_ground_is_claimed_for_an_item_that_has_none(feedback):
 
 def test_similar_customers_are_traced_to_the_review_that_counts_most(fitted, town):
     model = fitted("ease")
-    best = Explainer.fit(town.feedback).explain(model, model.recommend(pl.Series(["u7"]), 1))
+    best = Explainer.fit(town.feedback).explain(
+        scores := model.scores(pl.Series(["u7"])), scores.lists(1)
+    )
     column = {item: n for n, item in enumerate(model.history.items["item"])}
     weights = model.weights[:, column[best["item"].item()]]
     own = town.feedback.reviews.filter(user="u7").select("item", "item_name").rows()
@@ -88,7 +90,9 @@ def test_the_ground_given_first_is_the_reason_with_the_largest_sum(fitted, town)
     model = fitted("ranking")
     lists = model.recommend(pl.Series(["u1", "u2", "u3"]), 3)
     for sentence, parts in (
-        Explainer.fit(town.feedback).explain(model, lists)["why", "parts"].rows()
+        Explainer.fit(town.feedback)
+        .explain(model.scores(lists["user"]), lists)["why", "parts"]
+        .rows()
     ):
         reason = pl.col("reason").str.replace(r" \(.*", "")
         totals = pl.DataFrame(parts).group_by(reason).sum().sort("value")
@@ -105,9 +109,9 @@ def test_pore_names_the_aspect_that_the_user_minds(fitted, town):
 def test_a_saved_explainer_says_the_same_in_batches(fitted, town, tmp_path, monkeypatch):
     model, explainer = fitted("ranking"), Explainer.fit(town.feedback)
     lists = model.recommend(pl.Series(["u1", "u2"]), 4).reverse()
-    whole = explainer.explain(model, lists)
+    whole = explainer.explain(model.scores(lists["user"]), lists)
     explainer.save(tmp_path)
     monkeypatch.setattr(reasons, "BATCH_PAIRS", 3)
 
-    assert Explainer.load(tmp_path).explain(model, lists).equals(whole)
+    assert Explainer.load(tmp_path).explain(model.scores(lists["user"]), lists).equals(whole)
     assert whole.drop("why", "parts").equals(lists)

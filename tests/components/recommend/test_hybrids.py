@@ -50,7 +50,9 @@ def test_an_item_with_one_review_is_recommended_for_what_that_review_says(make_f
     feedback = make_feedback([*rows, lone])
     model = ListHybrid.of({}, feedback, "hash", seed=0)
 
-    lists = Explainer.fit(feedback).explain(model, model.recommend(pl.Series(["u0", "u1"]), 50))
+    lists = Explainer.fit(feedback).explain(
+        scores := model.scores(pl.Series(["u0", "u1"])), scores.lists(50)
+    )
 
     (row,) = lists.filter(item="novelty").rows(named=True)
     assert row["user"] == "u1"

@@ -46,9 +46,13 @@ def test_a_user_is_demanding_where_they_fault_what_others_praise(feedback):
 
 def test_an_explanation_says_what_the_user_is_demanding_on(feedback):
     model = Popularity.fit(feedback, Popularity.Settings(unliked_weight=0), seed=0)
-    why = Explainer.fit(feedback).explain(model, model.recommend(pl.Series(["critic"]), 1))["why"]
+    why = Explainer.fit(feedback).explain(
+        scores := model.scores(pl.Series(["critic"])), scores.lists(1)
+    )["why"]
     assert "You are demanding on food: here 2 reviewers praise it and none faults it." in why[0]
-    why = Explainer.fit(feedback).explain(model, model.recommend(pl.Series(["cy"]), 1))["why"]
+    why = Explainer.fit(feedback).explain(
+        scores := model.scores(pl.Series(["cy"])), scores.lists(1)
+    )["why"]
     assert "You care about food: here" in why[0]
 
 
