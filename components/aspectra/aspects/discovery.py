@@ -19,6 +19,7 @@ MIN_ALONE = 0.3  # of a head's mentions, for it to be a word of its own
 MIN_NOUN = 0.6  # of its uses, for it to be a noun
 VAGUE = 0.4  # a term with less termhood is about nothing in particular
 MIN_TERMS, MAX_TERMS = 40, 150  # to cluster
+COMMONEST = 20
 MIN_TERMHOOD = 0.47
 TERMS_PER_CLUSTER = 7
 TOPICAL = 0.5  # the weight of a term's topics, beside that of its vector
@@ -88,12 +89,27 @@ def _clustered(
     clusters = terms.with_columns(
         cluster=ward(points, np.sqrt(mentions), len(terms) // TERMS_PER_CLUSTER)
     )
-    return merge(
-        *(
-            cluster.select(aspect=pl.lit(_name(cluster, preset)), stem="stem", kind=pl.lit("term"))
-            for cluster in clusters.partition_by("cluster")
+    evident = _evident(terms, preset)
+    found = (
+        cluster.select(
+            aspect=pl.lit(_name(cluster, preset, evident), pl.String),
+            stem="stem",
+            kind=pl.lit("term"),
         )
+        for cluster in clusters.partition_by("cluster")
     )
+    return merge(evident, *found).drop_nulls()
+
+
+def _evident(terms: pl.DataFrame, preset: pl.DataFrame) -> pl.DataFrame:
+    """The seeds of those of the preset's aspects whose first seed is among the commonest terms.
+
+    They overrule the clusters, since a small corpus gives "food" and "service" like vectors.
+    """
+    seeds = preset.filter(kind="term")
+    firsts = seeds.filter(pl.col("aspect").is_first_distinct())
+    aspects = firsts.join(terms.head(COMMONEST), "stem", "semi")
+    return seeds.join(aspects, "aspect", "semi", maintain_order="left")
 
 
 def remainder(terms: pl.DataFrame, space: Space, seeds: pl.DataFrame) -> pl.DataFrame:
@@ -103,8 +119,9 @@ def remainder(terms: pl.DataFrame, space: Space, seeds: pl.DataFrame) -> pl.Data
     return others.select(aspect=pl.lit(GENERAL), stem="stem", kind=pl.lit("term"))
 
 
-def _name(cluster: pl.DataFrame, preset: pl.DataFrame) -> str:
-    """The preset's aspect whose seeds make up enough of the cluster, or else its commonest term.
+def _name(cluster: pl.DataFrame, preset: pl.DataFrame, taken: pl.DataFrame) -> str | None:
+    """The preset's aspect whose seeds make up enough of the cluster, or else its commonest term that
+    is not `taken`.
 
     One seed alone is enough only if it is the aspect's first: "sound" is not all of performance.
     """
@@ -118,4 +135,5 @@ def _name(cluster: pl.DataFrame, preset: pl.DataFrame) -> str:
         .filter("firm", pl.col("share") >= MIN_SEED_SHARE)
         .sort("share", "aspect")
     )
-    return str(matches["aspect"][-1] if len(matches) else cluster["word"][0])
+    free = cluster.join(taken, "stem", "anti", maintain_order="left")["word"]
+    return next(iter([*matches["aspect"].reverse(), *free]), None)

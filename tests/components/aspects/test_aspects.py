@@ -39,6 +39,12 @@ def test_discovers_planted_aspects_and_names_them_by_their_commonest_term(fit, c
         assert set(mentions.filter(term=terms.split()[0])["aspect"]) == {terms.split()[0]}
 
 
+def test_common_terms_that_lead_a_presets_aspects_stay_apart_however_alike_in_use(fit, cars):
+    texts = [text.replace("engine", ("food", "service")[n % 2]) for n, text in enumerate(cars)]
+    found = fit(texts).read("The food is good. The service is good.", "aspect")
+    assert found == [("food",), ("service",)]
+
+
 def test_a_users_seeds_spread_to_like_terms_and_leave_the_rest_general(fit, cars):
     taught = fit(cars, seeds={"power": ["engines"], "audio": ["radio"]})
     found = taught.read("The turbo is good. The stereo is bad. The seat is good.", "aspect")
