@@ -120,8 +120,8 @@ def remainder(terms: pl.DataFrame, space: Space, seeds: pl.DataFrame) -> pl.Data
 
 
 def _name(cluster: pl.DataFrame, preset: pl.DataFrame, taken: pl.DataFrame) -> str | None:
-    """The preset's aspect whose seeds make up enough of the cluster, or else its commonest term that
-    is not `taken`.
+    """The preset's aspect whose seeds make up enough of the cluster, or else its commonest term
+    that is not `taken`.
 
     One seed alone is enough only if it is the aspect's first: "sound" is not all of performance.
     """
