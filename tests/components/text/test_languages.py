@@ -67,6 +67,11 @@ def test_arabic_clitics_are_tokens_with_their_own_offsets(tokenize):
     assert tokens["stem"][2] == tokens["stem"][4]
 
 
+def test_an_arabic_function_word_is_never_taken_for_a_plural(tokenize):
+    tokens = tokenize("مو في موظفي", corpus=["المين الفين الموظفين"] * 2)
+    assert tokens["word"].to_list() == ["مو", "في", "موظفين"]
+
+
 def test_arabic_lists_are_spelt_as_tokens_are():
     words = listed_words("ar")["word"].to_list()
     assert [normalise(word) for word in words] == words

@@ -57,8 +57,9 @@ class Morphology:
                 if word.startswith("لل"):  # ل and ال are written لل
                     return [*parts, Part(host, len(word) - 1)]
                 word = host
-        if word.endswith(("ي", "و")) and self._with_article(word[:-1] + "ين") > 1:
-            return [*parts, Part(word[:-1] + "ين", len(word))]  # a plural loses its ن to an owner
+        plural = word[:-1] + "ين"  # which loses its ن to an owner
+        if word.endswith(("ي", "و")) and word not in self.listed and self._with_article(plural) > 1:
+            return [*parts, Part(plural, len(word))]
         if not form.endswith("ة") and not self._whole(word):
             for enclitic in ENCLITICS:
                 if word.endswith(enclitic) and (noun := self._possessed(word[: -len(enclitic)])):
