@@ -4,7 +4,6 @@ It is kept as its observed entries.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -26,14 +25,6 @@ class Factor(Stored):
     def exact(cls, mean: Floats) -> Self:
         return cls(mean, np.zeros_like(mean))
 
-    @cached_property
-    def moments(self) -> Floats:
-        """E[v·vᵀ] of each vector v, flattened to a row."""
-        size, rank = self.mean.shape
-        moments: Floats = np.einsum("id,ie->ide", self.mean, self.mean).reshape(size, rank * rank)
-        moments[:, :: rank + 1] += self.variance
-        return moments
-
 
 @dataclass(frozen=True)
 class Tensor:
@@ -49,15 +40,16 @@ class Tensor:
         z is the elementwise product of an entry's vectors in the other two modes. Each term is
         divided by the `noise` of its channel.
         """
-        from aspectra.recommend.tensor_kernel import add_products
+        from aspectra.recommend.tensor_kernel import equations
 
-        first, second = (factors[other] for other in MODES if other != mode)
-        i, (j, k) = self.index[mode], (self.index[other] for other in MODES if other != mode)
-        weights = (np.ones(self.shape[CHANNEL]) if noise is None else 1 / noise)[
-            self.index[CHANNEL]
-        ]
-        size, rank = self.shape[mode], first.mean.shape[1]
-        gram, target = np.zeros((size, rank * rank)), np.zeros((size, rank))
-        add_products(gram, i, weights, first.moments, j, second.moments, k)
-        add_products(target, i, weights * self.values, first.mean, j, second.mean, k)
-        return gram.reshape(size, rank, rank), target
+        others = [other for other in MODES if other != mode]
+        first, second = ((factors[other].mean, factors[other].variance) for other in others)
+        return equations(
+            self.shape[mode],
+            tuple(np.ascontiguousarray(self.index[axis]) for axis in (mode, *others, CHANNEL)),
+            self.values,
+            np.ones(self.shape[CHANNEL]) if noise is None else 1 / noise,
+            first,
+            second,
+            tuple(range(first[0].shape[1])),
+        )

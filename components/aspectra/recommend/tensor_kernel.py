@@ -7,22 +7,41 @@ from aspectra.recommend.arrays import Floats, Indices
 
 
 @njit(cache=True, nogil=True)
-def add_products(
-    totals: Floats,
-    rows: Indices,
+def equations(
+    size: int,
+    index: tuple[Indices, ...],
+    values: Floats,
     weights: Floats,
-    first: Floats,
-    first_rows: Indices,
-    second: Floats,
-    second_rows: Indices,
-) -> None:
-    """For each entry, adds weight · first[j] ∘ second[k] to totals[i]."""
-    for entry, weight in enumerate(weights):
+    first: tuple[Floats, Floats],
+    second: tuple[Floats, Floats],
+    components: tuple[int, ...],
+) -> tuple[Floats, Floats]:
+    """For each row i, Σ w·E[z·zᵀ] and Σ w·x·E[z] over its entries x, where z = first[j] ∘ second[k].
+
+    `index` has each entry's i, j, k and place in `weights`. A factor is its means and variances.
+    A tuple's length is part of its type, so `components` has the loops unrolled for each rank.
+    """
+    rank = len(components)
+    gram, target, z = np.zeros((size, rank, rank)), np.zeros((size, rank)), np.empty(rank)
+    (a, a_variance), (b, b_variance) = first, second
+    for entry in range(len(values)):
         # Unsigned, so that numba does not check each index for a negative value.
-        i, j = np.uint64(rows[entry]), np.uint64(first_rows[entry])
-        k = np.uint64(second_rows[entry])
-        for place in range(totals.shape[1]):
-            totals[i, place] += weight * first[j, place] * second[k, place]
+        i, j, k = np.uint64(index[0][entry]), np.uint64(index[1][entry]), np.uint64(index[2][entry])
+        value, weight = values[entry], weights[np.uint64(index[3][entry])]
+        for d in range(rank):
+            z[d] = a[j, d] * b[k, d]
+        for d in range(rank):
+            square = (a[j, d] ** 2 + a_variance[j, d]) * (b[k, d] ** 2 + b_variance[k, d])
+            gram[i, d, d] += weight * square
+            weighted = weight * z[d]
+            target[i, d] += weighted * value
+            for e in range(d):
+                gram[i, d, e] += weighted * z[e]
+    for row in range(size):
+        for d in range(rank):
+            for e in range(d):
+                gram[row, e, d] = gram[row, d, e]
+    return gram, target
 
 
 @njit(cache=True, nogil=True, error_model="numpy")

@@ -7,6 +7,9 @@ A token of word w in review d takes topic k with probability proportional to
 where n_dk, n_wk and n_k count the other tokens of topic k in the review, of the word and in all,
 α and β are the priors, and V is the size of the vocabulary.
 
+The draw is a race: each topic takes an exponential time, divided by that weight, and the first one
+wins. A token's times are a run from a pool of them, at an offset of its own.
+
 Reviews and words are each dealt into SHARDS groups. In one turn every group of reviews works on a
 different group of words, so threads share no count but n_k, which is summed after the turn.
 """
@@ -21,6 +24,8 @@ from numpy.typing import NDArray
 from aspectra.topics.corpus import Corpus, Floats, Integers
 
 SHARDS = 4
+OFFSETS = 4096  # into a pool that is drawn anew for each block, and fits the fastest cache
+SHORTEST_TIME = 1e-12
 
 
 class Sampler:
@@ -54,12 +59,13 @@ class Sampler:
     def _work(self, alpha: Floats, beta: float, turn: int, shard: int) -> NDArray[np.int64]:
         """Resamples one block of tokens, and returns the change in n_k."""
         start, stop = self._bounds[turn * SHARDS + shard :][:2]
-        totals = self.totals.copy()
+        totals, random = self.totals.copy(), self._random[shard]
         resample(
             self.reviews[start:stop],
             self.words[start:stop],
             self.topics[start:stop],
-            self._random[shard].random(stop - start, np.float32),
+            random.standard_exponential(OFFSETS + len(totals), np.float32).clip(SHORTEST_TIME),
+            random.integers(OFFSETS, size=stop - start, dtype=np.uint16),
             self.review_topic,
             self.word_topic,
             totals,
@@ -74,43 +80,35 @@ def resample(
     reviews: Integers,
     words: Integers,
     topics: Integers,
-    draws: Floats,
+    times: Floats,
+    offsets: NDArray[np.uint16],
     review_topic: Floats,
     word_topic: Floats,
     totals: NDArray[np.int64],
     alpha: Floats,
     beta: np.float32,
 ) -> None:
-    """Gives each token a new topic from its uniform draw, and keeps the counts in step."""
-    one, smoothing = np.float32(1), np.float32(len(word_topic) * beta)
-    inverse = (1 / (totals + smoothing)).astype(np.float32)
-    weights = np.empty(len(totals), np.float32)
+    """Gives each token the topic that wins its race, and keeps the counts in step."""
+    # Indices are unsigned, so that numba does not check each for a negative value.
+    count, smoothing = np.uint32(len(totals)), np.float32(len(word_topic) * beta)
+    inverse, speeds = (1 / (totals + smoothing)).astype(np.float32), np.float32(1) / times
+    # Positive floats sort as their bits do. With its topic in the lowest bits, the winner is a
+    # plain maximum, which the processor takes of many topics at once.
+    low = np.int32(2 ** np.ceil(np.log2(count)) - 1)
+
+    def add(d: np.uint32, w: np.uint32, topic: np.uint32, step: int) -> None:
+        review_topic[d, topic] += np.float32(step)
+        word_topic[w, topic] += np.float32(step)
+        totals[topic] += step
+        inverse[topic] = np.float32(1) / (np.float32(totals[topic]) + smoothing)
+
     for token in range(len(words)):
-        # Unsigned, so that numba does not check each index for a negative value.
-        d, w, old = np.uint32(reviews[token]), np.uint32(words[token]), np.uint32(topics[token])
-        total = np.float32(0)
-        for k in range(len(weights)):
+        d, w = np.uint32(reviews[token]), np.uint32(words[token])
+        add(d, w, np.uint32(topics[token]), -1)
+        best, offset = np.int32(0), np.uint64(offsets[token])
+        for k in range(count):
             weight = (review_topic[d, k] + alpha[d, k]) * (word_topic[w, k] + beta) * inverse[k]
-            weights[k] = weight
-            total += weight
-
-        # Many tokens keep their topic. Trying it first, with the token left out of the weight
-        # and not out of the counts, spares those the search and every write.
-        stay = (review_topic[d, old] - one + alpha[d, old]) * (word_topic[w, old] - one + beta)
-        stay /= np.float32(totals[old] - 1) + smoothing
-        left = draws[token] * (total - weights[old] + stay) - stay
-        if left < 0:
-            continue
-        weights[old], new = 0, old
-        for k in range(len(weights)):
-            left -= weights[k]
-            if left < 0:
-                new = np.uint32(k)
-                break
-
-        topics[token] = new
-        for topic, step in (old, -1), (new, 1):
-            review_topic[d, topic] += np.float32(step)
-            word_topic[w, topic] += np.float32(step)
-            totals[topic] += step
-            inverse[topic] = one / (np.float32(totals[topic]) + smoothing)
+            bits = np.float32(weight * speeds[offset + k]).view(np.int32)
+            best = max(best, np.int32(bits & ~low | np.int32(k)))
+        topics[token] = winner = np.uint32(best & low)
+        add(d, w, winner, 1)

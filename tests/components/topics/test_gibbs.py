@@ -17,18 +17,17 @@ def random_corpus(seed, reviews):
     return corpus, random.uniform(0.05, 1, (reviews, TOPICS)).astype(np.float32)
 
 
-def resample_slowly(reviews, words, topics, draws, alpha):
+def resample_slowly(reviews, words, topics, times, offsets, alpha):
     """The formula as written, with every count taken afresh for every token."""
     topics = topics.copy()
-    for token, (d, w, draw) in enumerate(zip(reviews, words, draws, strict=True)):
+    for token, (d, w, offset) in enumerate(zip(reviews, words, offsets, strict=True)):
         others = np.arange(len(words)) != token
         n_d, n_w, n = (
             np.bincount(topics[others & among], minlength=TOPICS)
             for among in (reviews == d, words == w, True)
         )
         p = (n_d + alpha[d]) * (n_w + BETA) / (n + WORDS * BETA)
-        order = [topics[token], *np.delete(np.arange(TOPICS), topics[token])]
-        topics[token] = order[np.searchsorted(p[order].cumsum() / p.sum(), draw)]
+        topics[token] = np.argmin(times[offset : offset + TOPICS] / p)
     return topics
 
 
@@ -36,11 +35,21 @@ def resample_slowly(reviews, words, topics, draws, alpha):
 def test_the_kernel_draws_what_the_formula_says(seed):
     corpus, alpha = random_corpus(seed, reviews=10)
     s = gibbs.Sampler(corpus, TOPICS, seed)
-    draws = np.random.default_rng(seed + 1).random(len(s.words), np.float32)
-    expected = resample_slowly(s.reviews, s.words, s.topics, draws, alpha)
+    random = np.random.default_rng(seed + 1)
+    times = random.standard_exponential(100 + TOPICS, np.float32)
+    draws = times, random.integers(100, size=len(s.words), dtype=np.uint16)
+    expected = resample_slowly(s.reviews, s.words, s.topics, *draws, alpha)
     counts = s.review_topic, s.word_topic, s.totals
-    gibbs.resample(s.reviews, s.words, s.topics, draws, *counts, alpha, np.float32(BETA))
+    gibbs.resample(s.reviews, s.words, s.topics, *draws, *counts, alpha, np.float32(BETA))
     assert s.topics.tolist() == expected.tolist()
+
+
+def test_topics_are_drawn_in_proportion_to_their_weights():
+    size, shares = 200_000, np.array([0.005, 0.045, 0.15, 0.3, 0.5], np.float32)
+    corpus = Corpus(np.arange(size, dtype=np.int32), np.ones(size, np.int32), size)
+    sampler = gibbs.Sampler(corpus, TOPICS, seed=0)
+    sampler.run(1, np.tile(shares, (size, 1)), beta=1e4)  # which leaves the prior alone to decide
+    assert sampler.totals / size == pytest.approx(shares, rel=0.1, abs=0.002)
 
 
 @given(st.integers(0, 40))
