@@ -34,7 +34,7 @@ class Extractor(Stored):
         annotations: Annotations,
         seed: int,
     ) -> Self:
-        preset, rules, taggers = nearest_preset(tokens), {}, {}
+        preset, rules, taggers = nearest_preset(sample(tokens, MAX_TOKENS, seed)), {}, {}
         for language in LANGUAGES:
             words = sample(tokens.filter(language=language), MAX_TOKENS, seed)
             seeds = given_seeds(settings, language)

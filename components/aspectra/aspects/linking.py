@@ -18,28 +18,29 @@ def link(phrases: pl.DataFrame, syntax: Syntax) -> pl.DataFrame:
 
     An opinion that has no term, and a term that has no opinion, stand alone beside a null.
     """
-    opinions = _match(phrases, OPINION_LETTERS, syntax.links).rename({"row": "opinion"})
+    terms = _contexts(phrases, ["T"])
+    opinions = _match(_contexts(phrases, OPINION_LETTERS), syntax.links).rename({"row": "opinion"})
     # A word that is only thought to be an opinion needs a close link.
     listed = phrases["prior"].gather(opinions["opinion"]) != 0
     close = listed | (opinions["strength"] >= syntax.loose)
     opinions = opinions.with_columns(term=pl.when(close).then("term"))
-    opinions = pl.concat([opinions, _shared(phrases, opinions)])
-    alone = _match(phrases, ["T"], syntax.slots).select("strength", term="row")
-    links = pl.concat([opinions, alone.join(opinions, "term", "anti")], how="diagonal")
+    opinions = pl.concat([opinions, _shared(terms, opinions)])
+    alone = _match(terms.filter(~pl.col("row").is_in(opinions["term"].implode())), syntax.slots)
+    links = pl.concat([opinions, alone.select("strength", term="row")], how="diagonal")
     return links.sort(pl.coalesce("opinion", "term"), "term")
 
 
-def _match(phrases: pl.DataFrame, letters: list[str], links: tuple[Link, ...]) -> pl.DataFrame:
-    """For each phrase with one of `letters`: its `row`, and the first link that fits it."""
-    waiting, found = _contexts(phrases, letters), []
+def _match(contexts: pl.DataFrame, links: tuple[Link, ...]) -> pl.DataFrame:
+    """For each of the `_contexts`: its `row`, and the first link that fits it."""
+    waiting, found = contexts, []
     for pattern, strength, letter in (SUPPOSED, *links, ANY):
         before, after = pattern.split("@")
-        fits = pl.col("before").str.contains(f"{before}$") & pl.col("after").str.contains(
-            f"^{after}"
+        fits = pl.all_horizontal(
+            pl.col("letter") == ord(letter) if letter else True,
+            pl.col("before").str.contains(f"{before}$") if before else True,
+            pl.col("after").str.contains(f"^{after}") if after else True,
         )
-        waiting = waiting.with_columns(
-            fits=fits & (pl.col("letter") == ord(letter)) if letter else fits
-        )
+        waiting = waiting.with_columns(fits=fits)
         term = pl.col("row") + _distance(before, after)
         found.append(waiting.filter("fits").select("row", term=term, strength=float(strength)))
         waiting = waiting.filter(~pl.col("fits"))
@@ -66,18 +67,17 @@ def _contexts(phrases: pl.DataFrame, wanted: list[str]) -> pl.DataFrame:
     letters = np.full(place.max(initial=0) + REACH + 1, b"#", dtype="S1")
     letters[place] = rows["letter"].to_numpy().view("S1")
     is_wanted = rows["letter"].is_in([ord(letter) for letter in wanted])
-    places = place[is_wanted.to_numpy(), None]
+    places, text = pl.Series(place).filter(is_wanted), pl.lit(letters.tobytes()).bin
+    return rows.filter(is_wanted).select(
+        "row",
+        "letter",
+        before=text.slice(places - REACH, REACH).cast(pl.String),
+        after=text.slice(places + 1, REACH).cast(pl.String),
+    )
 
-    def window(first: int) -> pl.Series:
-        cells = letters[places + np.arange(first, first + REACH)]
-        return pl.Series(cells.view(f"S{REACH}").ravel(), dtype=pl.Binary).cast(pl.String)
 
-    return rows.filter(is_wanted).with_columns(before=window(-REACH), after=window(1))
-
-
-def _shared(phrases: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
+def _shared(terms: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
     """Links for terms that have none, but are listed with one that has: "good food and wine"."""
-    terms = _contexts(phrases, ["T"])
     before, after = pl.col("before").str, pl.col("after").str
     listed = before.contains("T,?&d?$") | before.ends_with("T,") & after.contains("^(,T)*,?&T")
     lists = terms.select(term="row", list=(~listed).cum_sum())

@@ -26,13 +26,14 @@ class Lookup(Stored):
         return positions(keys, self.keys["key"])
 
     def __getitem__(self, keys: pl.Series) -> Matrix:
-        return self.values[self.rows(keys)]
+        return self.values.take(self.rows(keys), axis=0)
 
 
 def positions(keys: pl.Series, among: pl.Series) -> Rows:
     """Where each key stands among distinct others, or their number if it is not there."""
-    places = among.to_frame("key").with_columns(place=pl.int_range(pl.len()))
-    found = keys.to_frame("key").join(places, "key", "left", maintain_order="left")
+    # Hashes join twice as fast as strings, and have too many values to collide.
+    places = among.hash().to_frame("key").with_columns(place=pl.int_range(pl.len()))
+    found = keys.hash().to_frame("key").join(places, "key", "left", maintain_order="left")
     return found["place"].fill_null(len(among)).to_numpy()
 
 

@@ -45,7 +45,7 @@ class Rules(Stored):
     """What one language's corpus has taught the patterns."""
 
     language: str
-    compounds: pl.DataFrame  # stems: two, joined by a space, that the corpus treats as one
+    compounds: pl.DataFrame  # first, second: stems that the corpus treats as one
     words: pl.DataFrame  # WORDS
     terms: pl.DataFrame  # TERMS
 
@@ -54,7 +54,7 @@ class Rules(Stored):
         return LANGUAGES[self.language].syntax
 
     def roles(self, tokens: pl.DataFrame) -> pl.DataFrame:
-        return roles(tokens, self.syntax, self.words, self.compounds["stems"])
+        return roles(tokens, self.syntax, self.words, self.compounds)
 
     def candidates(self, tokens: pl.DataFrame) -> pl.DataFrame:
         """Every opinion and term of tokens with roles: the columns of `PAIRS`, and `termhood`."""

@@ -3,7 +3,7 @@
 import polars as pl
 
 from aspectra.text.syntax import Syntax
-from aspectra.text.tokens import TAG, changes, nearby, tagged
+from aspectra.text.tokens import TAG, begins_phrase, changes, nearby, tagged
 
 WORDS = pl.Schema(
     {
@@ -24,20 +24,19 @@ def graded(syntax: Syntax) -> pl.Expr:
 
 
 def roles(
-    tokens: pl.DataFrame, syntax: Syntax, words: pl.DataFrame, compounds: pl.Series
+    tokens: pl.DataFrame, syntax: Syntax, words: pl.DataFrame, compounds: pl.DataFrame
 ) -> pl.DataFrame:
     """Add `role` (`term`, `opinion` or else the tag) and `opens`, true where a phrase does.
 
-    `compounds` are the pairs of stems, joined by a space, that the corpus treats as one.
+    `compounds` are the pairs of stems that the corpus treats as one.
     """
-    stem = pl.col("stem")
     kinds = ("opinion", "modifier", "term", "whole")
     known = words.group_by("stem").agg(
         (pl.col("kind") == k).any().alias(f"known_{k}") for k in kinds
     )
     tokens = tokens.join(known, "stem", "left", maintain_order="left").with_columns(
         pl.col("^known_.*$").fill_null(False),
-        joined=(stem.shift(fill_value="") + " " + stem).is_in(compounds.implode()),
+        joined=begins_phrase(compounds).shift(fill_value=False),
     )
     noun = tagged("noun", "adjective") | tagged("generic") & tagged("noun", at=-1) & pl.col(
         "joined"

@@ -13,7 +13,7 @@ from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.recommender import Recommender
 
-ENOUGH_REVIEWS = 20_000  # to fit a few slopes; large data holds out fewer folds
+ENOUGH_REVIEWS = 10_000  # to fit a few slopes; large data holds out fewer folds
 STEEPEST = 2.0  # or a part that is all but zero could be blown up into noise
 
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from aspectra.data.scale import Scale
 from aspectra.errors import InputError
-from aspectra.recommend.arrays import Floats, cells
+from aspectra.recommend.arrays import Floats, cells, sums
 from aspectra.storage import Stored
 
 if TYPE_CHECKING:
@@ -110,10 +110,9 @@ class History(Stored):
 
     def by_aspect(self, side: Side, values: ArrayLike = 1) -> Floats:
         """User or item × aspect: the sum of a value for each of their mentions."""
-        totals = np.zeros((self._size(side), len(self.aspects)))
-        index = self.mentions[side].to_numpy(), self.mentions["aspect"].to_numpy()
-        np.add.at(totals, index, values)
-        return totals
+        size, width = self._size(side), len(self.aspects)
+        index = (self.mentions[side] * width + self.mentions["aspect"]).to_numpy()
+        return sums(index, np.broadcast_to(values, index.shape), size * width).reshape(size, width)
 
     def _size(self, side: Side) -> int:
         return self.shape[side == "column"]

@@ -17,6 +17,7 @@ from aspectra.recommend.part import Part
 from aspectra.recommend.recommender import Recommender
 from aspectra.recommend.signals.signal import Signal
 from aspectra.settings import Section
+from aspectra.threads import side_by_side
 
 # A model fitted without some reviews, the history that it did read, and those reviews.
 Trial = tuple["Hybrid", History, pl.DataFrame]
@@ -78,16 +79,15 @@ class Hybrid(Recommender):
     ) -> Self:
         baseline = Baseline.fit(history.ratings, history.shape)
         annotated = baseline.annotate(history)
-        members = {
-            name: _member(RECOMMENDERS[name], chosen, history, seed)
-            for name, chosen in settings.members.items()
-            if only is None or name in only
-        }
-        signals = {
-            name: kind.learn(annotated, seed)
-            for name, kind in cls.signal_kinds.items()
-            if only is None or name in only
-        }
+
+        def learn(name: str) -> Any:
+            if name in cls.signal_kinds:
+                return cls.signal_kinds[name].learn(annotated, seed)
+            return _member(RECOMMENDERS[name], settings.members[name], history, seed)
+
+        names = [n for n in (*settings.members, *cls.signal_kinds) if only is None or n in only]
+        members = dict(zip(names, side_by_side(learn, names), strict=True))
+        signals = {name: members.pop(name) for name in names if name in cls.signal_kinds}
         return cls(history, settings.model_dump(), baseline, members, signals, {})
 
     def evidence(self, history: History) -> dict[str, Part]:

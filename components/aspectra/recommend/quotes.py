@@ -27,12 +27,14 @@ def quotes(feedback: Feedback) -> pl.DataFrame:
         "strength": score.abs().round(1),
         "votes": pl.col("helpful_votes").fill_null(0),
     }
+    kind, clean = ["item", "aspect", "praises"], pl.all_horizontal("agrees", "unmixed", "whole")
     best = (
         feedback.opinions.filter(score != 0)
         .join(reviews, on="review")
         .with_columns(praises=praises, **merits)
+        .filter(clean == clean.any().over(kind))  # which leaves far fewer to sort
         .sort(*merits, "user", "item", "sentence_start", "aspect", "praises", descending=True)
-        .unique(["item", "aspect", "praises"], keep="first", maintain_order=True)
+        .unique(kind, keep="first", maintain_order=True)
     )
     texts = feedback.reviews.select("review", prose=prose())
     return (

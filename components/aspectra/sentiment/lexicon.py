@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from aspectra.sentiment.reading import closeness, read, wider_prior
+from aspectra.sentiment.reading import closeness, may_feel, read, wider_prior
 from aspectra.sentiment.softmax import Matrix
 from aspectra.storage import Stored
 
@@ -53,8 +53,9 @@ class Lexicon(Stored):
         polarity = pl.mean_horizontal(pl.col("prior").replace(0, None), "polarity")
         value = polarity * pl.col("weight") * pl.col("emphasis") * closeness().fill_null(1)
         sums = np.zeros((len(reviews), 2))
+        learned = self.learned.filter(pl.col("polarity").abs() >= least)["stem"]
         for batch in read(reviews, tokens):
-            known = batch.filter(~pl.col("stop")).with_columns(prior=wider_prior())
+            known = batch.filter(may_feel(learned)).with_columns(prior=wider_prior())
             known = known.join(self.learned, on=WORD, how="left", maintain_order="left")
             strong = (pl.col("prior") != 0) | (pl.col("polarity").abs() >= least)
             found = known.filter(strong).select("row", value=value)

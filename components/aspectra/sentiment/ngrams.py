@@ -9,7 +9,7 @@ import polars as pl
 
 from aspectra.sentiment.reading import closeness, read
 from aspectra.storage import Stored
-from aspectra.text.tokens import changes, nearby
+from aspectra.text.tokens import changes, nearby, paired
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -19,11 +19,17 @@ MAX_CHARACTERS = 4
 # With more tokens than this, whole words are seen often enough, and far cheaper than characters.
 SMALL_CORPUS = 500_000
 
+SEEN = pl.Schema({"before": pl.String(), "last": pl.String(), "len": pl.UInt32()})  # in reviews
+CELLS = pl.Schema({"row": pl.Int32(), "value": pl.Float64(), "key": pl.UInt64()})
+Gram = tuple[pl.Expr, pl.Expr]  # the text `before` it, if any, and its `last` piece, or null
+KEY = paired(pl.col("before"), pl.col("last")).alias("key")
+ALONE = pl.lit(None, pl.String)
+
 
 def words(batch: pl.DataFrame) -> pl.DataFrame:
     """Stems, marked where negated, and pairs of words."""
-    stem = pl.when(pl.col("weight") < 0).then("¬" + pl.col("stem")).otherwise("stem")
-    pair = pl.when(~changes("review")).then(pl.col("word").shift() + " " + pl.col("word"))
+    stem = pl.when(pl.col("weight") < 0).then(pl.lit("¬ ")), pl.col("stem")
+    pair = pl.col("word").shift(), pl.when(~changes("review")).then("word")
     return _stack(batch, [stem, pair])
 
 
@@ -38,7 +44,7 @@ def characters(batch: pl.DataFrame) -> pl.DataFrame:
         )
         for length in range(1, MAX_CHARACTERS + 1)
     ]
-    return _stack(letters, runs)
+    return _stack(letters, [(ALONE, run) for run in runs])
 
 
 def near_target(view: "View") -> "View":
@@ -51,15 +57,16 @@ def near_target(view: "View") -> "View":
 
 def target(batch: pl.DataFrame) -> pl.DataFrame:
     """The aspect, and the stems of the term."""
-    aspect = pl.when(changes("review")).then("#" + pl.col("aspect"))
-    return _stack(batch, [aspect, pl.when(pl.col("distance") == 0).then("stem")])
+    aspect = pl.lit("#"), pl.when(changes("review")).then("aspect")
+    return _stack(batch, [aspect, (ALONE, pl.when(pl.col("distance") == 0).then("stem"))])
 
 
-def _stack(batch: pl.DataFrame, grams: Sequence[pl.Expr]) -> pl.DataFrame:
-    return pl.concat(batch.select("row", "value", gram=gram).drop_nulls() for gram in grams)
+def _stack(batch: pl.DataFrame, grams: Sequence[Gram]) -> pl.DataFrame:
+    tables = (batch.select("row", "value", before=before, last=last) for before, last in grams)
+    return pl.concat(table.drop_nulls("last") for table in tables)
 
 
-# From a batch of tokens to `row`, `value` and `gram`.
+# From a batch of tokens to `row`, `value`, and the two parts of a `Gram`.
 View = Callable[[pl.DataFrame], pl.DataFrame]
 VIEWS: dict[str, View] = {
     "words": words,
@@ -72,7 +79,7 @@ VIEWS: dict[str, View] = {
 
 @dataclass(frozen=True)
 class Ngrams(Stored):
-    views: dict[str, pl.DataFrame]  # gram, rarity: one row a column of the matrix
+    views: dict[str, pl.DataFrame]  # before, last, rarity: one row a column of the matrix
 
     @classmethod
     def fit(cls, reviews: pl.DataFrame, tokens: pl.DataFrame, targeted: bool) -> Self:
@@ -82,30 +89,31 @@ class Ngrams(Stored):
             if (targeted or name in ("words", "characters"))
             and (len(tokens) <= SMALL_CORPUS or "characters" not in name)
         ]
-        seen = {
-            name: [pl.Schema({"gram": pl.String, "len": pl.UInt32}).to_frame()] for name in names
-        }
+        seen: dict[str, list[pl.DataFrame]] = {name: [SEEN.to_frame()] for name in names}
         for batch in read(reviews, tokens):
             for name in names:
                 grams = VIEWS[name](batch.with_columns(value=1.0))
-                seen[name].append(grams.select("row", "gram").unique().group_by("gram").len())
+                seen[name].append(_reviews_of_each(grams))
         return cls({name: _vocabulary(pl.concat(seen[name]), len(reviews)) for name in names})
 
     def matrix(self, reviews: pl.DataFrame, tokens: pl.DataFrame) -> "csr_array":
         """Reviews × n-grams. In each row, each view has unit length."""
         from scipy.sparse import csr_array, hstack
 
-        counts = {name: csr_array((len(reviews), len(grams))) for name, grams in self.views.items()}
+        cells: dict[str, list[pl.DataFrame]] = {name: [CELLS.to_frame()] for name in self.views}
         for batch in read(reviews, tokens):
-            for name, grams in self.views.items():
-                found = VIEWS[name](batch.with_columns(value=pl.col("emphasis"))).join(
-                    grams.with_row_index("column"), on="gram", maintain_order="left"
-                )
-                place = tuple(found[axis].cast(pl.Int32).to_numpy() for axis in ("row", "column"))
-                counts[name] += csr_array((found["value"].to_numpy(), place), counts[name].shape)
-        for name, block in counts.items():
-            block.data = np.log1p(block.data) * self.views[name]["rarity"].to_numpy()[block.indices]
-        return self._normalised(hstack(list(counts.values()), format="csr"))
+            for name, found in cells.items():
+                grams = VIEWS[name](batch.with_columns(value=pl.col("emphasis")))
+                found.append(grams.select(pl.col("row").cast(pl.Int32), "value", KEY))
+        blocks = []
+        for name, grams in self.views.items():
+            columns = grams.select(KEY, column=pl.int_range(pl.len(), dtype=pl.Int32))
+            known = pl.concat(cells.pop(name)).join(columns, on="key", maintain_order="left")
+            place = known["row"].to_numpy(), known["column"].to_numpy()
+            block = csr_array((known["value"].to_numpy(), place), (len(reviews), len(grams)))
+            block.data = np.log1p(block.data) * grams["rarity"].to_numpy()[block.indices]
+            blocks.append(block)
+        return self._normalised(hstack(blocks, format="csr"))
 
     def as_new(self, rows: "csr_array", training: "csr_array") -> "csr_array":
         """`rows` with only the n-grams of the `training` rows, as a new review would have. Without
@@ -122,11 +130,18 @@ class Ngrams(Stored):
         return matrix
 
 
-def _vocabulary(counts: pl.DataFrame, reviews: int) -> pl.DataFrame:
+def _reviews_of_each(grams: pl.DataFrame) -> pl.DataFrame:
+    """The `SEEN` table of one batch."""
+    uses = grams.select(KEY, "row", at=pl.int_range(pl.len()))
+    counts = uses.group_by("key").agg(pl.first("at"), len=pl.col("row").n_unique())
+    return grams.select(pl.col("before", "last").gather(counts["at"]), counts["len"])
+
+
+def _vocabulary(seen: pl.DataFrame, reviews: int) -> pl.DataFrame:
+    counts = seen.group_by(KEY).agg(pl.first("before", "last"), pl.sum("len"))
     return (
-        counts.group_by("gram")
-        .sum()
-        .sort("len", "gram", descending=[True, False])
+        counts.filter(pl.col("len") >= pl.col("len").top_k(MAX_GRAMS).min())
+        .sort("len", "last", "before", descending=[True, False, False])
         .head(MAX_GRAMS)
-        .select("gram", rarity=1 + ((1 + reviews) / (1 + pl.col("len"))).log())
+        .select("before", "last", rarity=1 + ((1 + reviews) / (1 + pl.col("len"))).log())
     )

@@ -29,8 +29,12 @@ def read(reviews: pl.DataFrame, tokens: pl.DataFrame) -> Iterator[pl.DataFrame]:
     rows = rows.join(spans, on="review", how="left")
     distance = _distance() if len(spans) else pl.lit(None, pl.Int64)
     for batch in batches(tokens):
-        known = batch.select("review").join(rows, "review", "left", maintain_order="left")
-        if len(wanted := batch.hstack(known.drop("review")).drop_nulls("row")):
+        runs = batch.select(pl.col("review").rle().struct.unnest())
+        known = runs.join(
+            rows, left_on="value", right_on="review", how="left", maintain_order="left"
+        )
+        known = known.drop("len", "value")[batch["review"].rle_id()]
+        if len(wanted := batch.hstack(known).drop_nulls("row")):
             wanted = wanted.with_columns(place=pl.int_range(pl.len()))
             yield wanted.with_columns(emphasis=_emphasis(), distance=distance)
 
@@ -59,6 +63,16 @@ def target_spans(reviews: pl.DataFrame) -> pl.DataFrame:
         .join(targeted.select("review", "target"), on="review")
         .filter(target != "", text.str.contains(target, literal=True))
         .select("review", target_start=start, target_end=start + target.str.len_chars())
+    )
+
+
+def may_feel(stems: pl.Series) -> pl.Expr:
+    """A quick test that passes these stems, and every word with a `wider_prior`."""
+    listed = pl.Series([word for words in sections(FEELINGS).values() for word in words])
+    return ~pl.col("stop") & (
+        (pl.col("prior") != 0)
+        | pl.col("word").is_in(listed.implode())
+        | pl.col("stem").is_in(pl.concat([listed, stems]).implode())
     )
 
 

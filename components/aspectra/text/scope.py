@@ -12,12 +12,12 @@ EXCESS = -0.5
 NEGATED_DEGREE = 0.7  # "not very good" is milder than "not good"
 
 
-def number_clauses(words: pl.DataFrame) -> pl.DataFrame:
+def number_clauses(words: pl.LazyFrame) -> pl.LazyFrame:
     """Add `sentence` and `clause`. Punctuation stays with the words before it."""
     mark = tagged("punctuation")
 
     def after(pattern: str) -> pl.Expr:
-        seen = (mark & pl.col("word").str.contains(pattern)).cum_sum()
+        seen = pl.when(mark).then("word").str.contains(pattern).fill_null(False).cum_sum()
         at_last_word = pl.when(~mark | changes("review")).then(seen).forward_fill().shift()
         return ~mark & (seen > at_last_word)
 

@@ -57,7 +57,7 @@ class Tokenizer(Stored):
         """The token table of documents that are known to be in this language."""
         segmenter = self.segmenters[language]
         return (
-            scope.number_clauses(segmenter.words(documents))
+            scope.number_clauses(segmenter.words(documents).lazy())
             .with_columns(stop=~tagged(*CONTENT_TAGS), prior=scope.prior(segmenter.syntax))
             .with_columns(
                 language=pl.lit(language),
@@ -65,9 +65,10 @@ class Tokenizer(Stored):
             )
             .select(TOKENS.names())
             .cast(TOKENS)
+            .collect(engine="in-memory")  # a lazy query works out a repeated expression once
         )
 
 
 def _with_language(documents: pl.DataFrame, setting: str) -> pl.DataFrame:
-    language = detect(pl.col("text")) if setting == "auto" else pl.repeat(setting, pl.len())
-    return documents.lazy().with_columns(language=language).collect()  # which shares repeated work
+    language = detect(documents["text"]) if setting == "auto" else pl.repeat(setting, pl.len())
+    return documents.with_columns(language=language)

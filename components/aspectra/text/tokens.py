@@ -95,6 +95,20 @@ def nearby(condition: pl.Expr, at: int) -> pl.Expr:
     )
 
 
+def paired(first: pl.Expr, second: pl.Expr) -> pl.Expr:
+    """One number for two strings, which is several times quicker to make and find than a string.
+
+    It differs between versions of polars, so it is never stored.
+    """
+    return first.hash(1) ^ second.hash(2)
+
+
+def begins_phrase(phrases: pl.DataFrame) -> pl.Expr:
+    """Whether a token's stem and the next are the `first` and `second` of one of `phrases`."""
+    known = phrases.select(paired(pl.col("first"), pl.col("second"))).to_series()
+    return paired(pl.col("stem"), pl.col("stem").shift(-1)).is_in(known.implode())
+
+
 def changes(*columns: str) -> pl.Expr:
     """Whether a row differs from the one above in any of these columns."""
     return pl.any_horizontal(pl.col(name).ne_missing(pl.col(name).shift()) for name in columns)

@@ -6,6 +6,7 @@ from typing import Self
 import polars as pl
 
 from aspectra.storage import Stored
+from aspectra.text.tokens import begins_phrase
 from aspectra.topics.corpus import Corpus
 
 MIN_COUNT = 3
@@ -45,10 +46,8 @@ def content_words(tokens: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
     def following(column: str) -> pl.Expr:
         return pl.col(column).shift(-1)
 
-    pair = pl.concat_str("stem", following("stem"), separator=" ")
-    known_pairs = phrases.select(pl.concat_str("first", "second", separator=" ")).to_series()
     is_phrase = pl.all_horizontal(
-        pair.is_in(known_pairs.implode()),
+        begins_phrase(phrases),
         pl.col("review") == following("review"),
         pl.col("clause") == following("clause"),
         ~pl.col("stop") & ~following("stop"),
@@ -61,13 +60,14 @@ def content_words(tokens: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
     space = pl.when(following("start") > pl.col("end")).then(pl.lit(" ")).otherwise(pl.lit(""))
     return (
         tokens.with_columns(phrase=is_phrase)
-        .with_columns(opens=opens)
+        .select("review", "stem", "word", "start", "end", "stop", opens=opens)
+        .filter(~pl.col("stop"))
         .with_columns(
-            stem=pl.when("opens").then(pair).otherwise("stem"),
+            stem=pl.when("opens").then(pl.col("stem") + " " + following("stem")).otherwise("stem"),
             word=pl.when("opens")
             .then(pl.col("word") + space + following("word"))
             .otherwise("word"),
         )
-        .filter(~pl.col("stop"), ~pl.col("opens").shift(fill_value=False))
+        .filter(~pl.col("opens").shift(fill_value=False))
         .select("review", "stem", "word")
     )

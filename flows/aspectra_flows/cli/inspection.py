@@ -111,7 +111,7 @@ def _summary(account: Account) -> list[tuple[str, str]]:
 
 def _languages(reviews: pl.DataFrame, setting: str) -> dict[str, float]:
     texts = documents(reviews.gather_every(len(reviews) // LANGUAGE_SAMPLE + 1))
-    language = detect(pl.col("text")) if setting == "auto" else pl.lit(setting)
+    language = detect(texts["text"]) if setting == "auto" else pl.lit(setting)
     shares = texts.with_columns(code=language)["code"].value_counts(normalize=True, name="share")
     return dict(shares.sort("share", "code", descending=True).rows())
 

@@ -50,7 +50,7 @@ def scale() -> Scale:
 
 def save_table(rows: pl.DataFrame, path: Path) -> None:
     """Equal tables give equal bytes, however they are laid out in memory."""
-    rows.rechunk().write_parquet(path)
+    rows.rechunk().write_parquet(path, compression="lz4", statistics=False)  # quick to read again
 
 
 def save_partitions(partitions: Iterable[pl.DataFrame], folder: Path) -> None:

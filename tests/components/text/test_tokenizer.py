@@ -31,7 +31,7 @@ texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=10).map
     ],
 )
 def test_detects_the_language(text, language):
-    assert pl.select(detect(pl.lit(text))).item() == language
+    assert detect(pl.Series([text])).item() == language
 
 
 def test_a_mixed_file_keeps_its_order_and_skips_other_languages(tokenize):

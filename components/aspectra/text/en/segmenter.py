@@ -107,7 +107,7 @@ def _normalise(form: pl.Expr) -> pl.Expr:
 
 def _stems(words: pl.Series) -> pl.Series:
     """A listed phrase, which is one token, has its words' stems run together."""
-    stem = Stemmer.Stemmer("english").stemWords
+    stem = Stemmer.Stemmer("english", 0).stemWords  # with no cache, since the words are distinct
     return pl.Series(["".join(stem(word.split())) or word for word in words], dtype=pl.String)
 
 
