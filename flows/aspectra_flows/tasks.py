@@ -1,14 +1,14 @@
 """Stages and other steps as Prefect tasks."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from prefect import Task, get_run_logger
 from prefect.cache_policies import NO_CACHE
 from prefect.events.worker import EventsWorker
-from prefect.futures import PrefectFuture
+from prefect.futures import PrefectFuture, as_completed
 from prefect.logging.handlers import APILogWorker
 from prefect.task_runners import ThreadPoolTaskRunner
 
@@ -33,16 +33,25 @@ def task[T](name: str, work: Callable[[], T]) -> Task[[], T]:
     return Task(run, name=name, task_run_name=name, cache_policy=NO_CACHE, persist_result=False)
 
 
-def build(pipeline: Pipeline, stages: Iterable[str]) -> None:
-    """Runs each of these stages as soon as those of them that it needs are done."""
+def build(pipeline: Pipeline, stages: list[str]) -> None:
+    """Runs each of these stages as soon as those of them that it needs are done.
+
+    A task is submitted only then, since one that waits would hold a thread that another could use.
+    """
     graph = pipeline.graph()
+    needs = {stage: ({FIRST, *graph[stage]} - {stage}).intersection(stages) for stage in stages}
     futures: dict[str, PrefectFuture[str | None]] = {}
-    for stage in stages:
-        needs = [futures[need] for need in (FIRST, *graph[stage]) if need in futures]
-        work = task(stage, partial(pipeline.reproduce, stage))
-        futures[stage] = work.submit(wait_for=needs, return_state=False)
-    for future in futures.values():
-        future.result()  # or a failed task would leave the flow green
+    done: set[str] = set()
+    while len(done) < len(stages):
+        for stage in stages:
+            if stage not in futures and needs[stage] <= done:
+                work = task(stage, partial(pipeline.reproduce, stage))
+                before = [futures[need] for need in sorted(needs[stage])]  # for the UI's graph
+                futures[stage] = work.submit(wait_for=before, return_state=False)
+        running = {future: stage for stage, future in futures.items() if stage not in done}
+        finished = next(as_completed(list(running)))
+        finished.result()  # or a failed task would leave the flow green
+        done.add(running[finished])
 
 
 def flush() -> None:

@@ -1,11 +1,12 @@
 """The base of the hybrids, which learn to combine the other recommenders with further signals."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from aspectra.recommend.baseline import BIASES, Baseline
 from aspectra.recommend.calibrated import Calibrated
@@ -21,6 +22,10 @@ from aspectra.threads import side_by_side
 
 # A model fitted without some reviews, the history that it did read, and those reviews.
 Trial = tuple["Hybrid", History, pl.DataFrame]
+Members = Mapping[str, Recommender]
+
+NONE: Members = {}
+SETTLED = 50_000  # reviews
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Hybrid(Recommender):
     """Its score is a weighted sum of its members' and its signals' parts.
 
     The weights are cross-fitted: everything is fitted again without a fold of the reviews, and
-    judged on that fold. No validation row is spent on them, and a refit learns them anew.
+    judged on that fold. No validation row is spent on them.
     """
 
     class Settings(Section):
@@ -55,40 +60,59 @@ class Hybrid(Recommender):
     def of(
         cls, models: dict[str, Recommender], feedback: Feedback, holdout: Holdout, seed: int
     ) -> Self:
-        """The hybrid of these tuned models, given by their names in `RECOMMENDERS`."""
+        """The hybrid of these models, tuned and fitted on `feedback`, by name."""
         members = {
-            name: model.chosen
+            name: model
             for name, model in models.items()
             if (model.predicts_ratings or not cls.predicts_ratings) and name not in cls.left_out
         }
-        return cls.fit(feedback, cls.Settings(members=members, holdout=holdout), seed)
+        chosen = {name: model.chosen for name, model in members.items()}
+        with threadpool_limits(1):
+            settings = cls.Settings(members=chosen, holdout=holdout)
+            return cls.learn(feedback.history, settings, seed, members)
 
     @classmethod
-    def learn(cls, history: History, settings: Settings, seed: int) -> Self:
+    def learn(cls, history: History, settings: Settings, seed: int, fitted: Members = NONE) -> Self:
+        """`fitted` has any members that were fitted on this history already."""
         trials = (
-            (cls.unweighted(rest, settings, seed), rest, held_out)
+            (cls.assemble(rest, settings, seed), rest, held_out)
             for rest, held_out in folds(history, cls.enough_reviews, seed, settings.holdout)
         )
         weights = {name: weight for name, weight in cls.weigh(trials, seed).items() if weight}
-        used = {name.partition(":")[0] for name in weights}
-        return replace(cls.unweighted(history, settings, seed, used), weights=weights)
+        return cls.assemble(history, settings, seed, weights, fitted)
+
+    def refit(self, feedback: Feedback, seed: int) -> Self:
+        """Weights that rest on many reviews are kept, since a few more would hardly move them."""
+        if not SETTLED <= len(self.history.reviews) <= len(feedback.reviews):
+            return super().refit(feedback, seed)
+        with threadpool_limits(1):
+            return self.assemble(feedback.history, self.Settings(**self.chosen), seed, self.weights)
 
     @classmethod
-    def unweighted(
-        cls, history: History, settings: Settings, seed: int, only: set[str] | None = None
+    def assemble(
+        cls,
+        history: History,
+        settings: Settings,
+        seed: int,
+        weights: dict[str, float] | None = None,
+        fitted: Members = NONE,
     ) -> Self:
+        """With the members and signals that these `weights` use, or else with all of them."""
         baseline = Baseline.fit(history.ratings, history.shape)
         annotated = baseline.annotate(history)
 
         def learn(name: str) -> Any:
             if name in cls.signal_kinds:
                 return cls.signal_kinds[name].learn(annotated, seed)
-            return _member(RECOMMENDERS[name], settings.members[name], history, seed)
+            return _member(
+                RECOMMENDERS[name], settings.members[name], history, seed, fitted.get(name)
+            )
 
-        names = [n for n in (*settings.members, *cls.signal_kinds) if only is None or n in only]
+        used = {name.partition(":")[0] for name in weights or ()}
+        names = [n for n in (*settings.members, *cls.signal_kinds) if weights is None or n in used]
         members = dict(zip(names, side_by_side(learn, names), strict=True))
         signals = {name: members.pop(name) for name in names if name in cls.signal_kinds}
-        return cls(history, settings.model_dump(), baseline, members, signals, {})
+        return cls(history, settings.model_dump(), baseline, members, signals, weights or {})
 
     def evidence(self, history: History) -> dict[str, Part]:
         """Every part that can be weighed, named "source: part"."""
@@ -112,9 +136,15 @@ class Hybrid(Recommender):
 
 
 def _member(
-    kind: type[Recommender], chosen: dict[str, Any], history: History, seed: int
+    kind: type[Recommender],
+    chosen: dict[str, Any],
+    history: History,
+    seed: int,
+    fitted: Recommender | None,
 ) -> Recommender:
     """A member needs no slopes, since it is weighed, and no copy of the hybrid's history."""
     learn = kind.learn_raw if issubclass(kind, Calibrated) else kind.learn
-    model = learn(history, kind.Settings(**chosen), seed)
+    model = fitted or learn(history, kind.Settings(**chosen), seed)
+    if isinstance(model, Calibrated):
+        model = replace(model, slopes={})
     return replace(model, history=history.select(pl.Series(dtype=pl.String)))

@@ -16,7 +16,7 @@ def equations(
     second: tuple[Floats, Floats],
     components: tuple[int, ...],
 ) -> tuple[Floats, Floats]:
-    """For each row i, Σ w·E[z·zᵀ] and Σ w·x·E[z] over its entries x, where z = first[j] ∘ second[k].
+    """For each row i, Σ w·E[z·zᵀ] and Σ w·x·E[z] over its entries x, with z = first[j] ∘ second[k].
 
     `index` has each entry's i, j, k and place in `weights`. A factor is its means and variances.
     A tuple's length is part of its type, so `components` has the loops unrolled for each rank.

@@ -25,6 +25,7 @@ class Task(Stored):
     # Ratings show no example of a text with no opinion, so its words must tell. None where the
     # user's own labels say what is neutral.
     opinion_words: Lexicon | None
+    sated: bool  # it had about as many tokens as it takes, so a refit on more would gain nothing
 
     @classmethod
     def of(
@@ -45,7 +46,8 @@ class Task(Stored):
         words = None
         if not given:
             words = Lexicon.fit(examples.reviews, examples.tokens, polarity[examples.answers])
-        return cls(classes, polarity, targeted, words), examples
+        sated = len(examples.tokens) > 0.9 * MAX_TOKENS
+        return cls(classes, polarity, targeted, words, sated), examples
 
     def neutralise(
         self, probabilities: Matrix, reviews: pl.DataFrame, tokens: pl.DataFrame

@@ -1,12 +1,10 @@
 """Refits the winners on all rows, and bundles them with the text pipeline."""
 
-from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
-from operator import call
-from typing import Any
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from aspectra.aspects.extractor import Extractor
 from aspectra.aspects.miner import Miner
@@ -21,7 +19,6 @@ from aspectra.recommend.recommender import Recommender
 from aspectra.recommend.similar import Similarity
 from aspectra.sentiment.models import CLASSIFIERS, SentimentSettings
 from aspectra.text.tokenizer import Tokenizer
-from aspectra.threads import side_by_side
 from aspectra_flows.package import EVALUATED, SERVING
 from aspectra_flows.stages.job import BUILD, Job, why_skipped
 from aspectra_flows.stages.recommenders import feedback, quoted
@@ -40,13 +37,10 @@ def run(job: Job) -> str:
 
     seen = reviews().filter(pl.col("part") != "test").select("key")
     Contender(bundle.queries, seen, scale(), text, winners).save(job.out / EVALUATED)
-    refits: dict[str, Callable[[], Any]] = {}
-    if text:
-        refits["text"] = partial(_refit_text, text, job)
-    if winners:
-        refits["recommenders"] = partial(_refit_recommenders, winners, job.seed)
-    refitted = dict(zip(refits, side_by_side(call, refits.values()), strict=True))
-    replace(bundle, **refitted).save(job.out / SERVING)
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as aside:
+        refitted_text = aside.submit(_refit_text, text, job)
+        recommenders = _refit_recommenders(winners, job.seed) if winners else None
+    replace(bundle, text=refitted_text.result(), recommenders=recommenders).save(job.out / SERVING)
     return f"a bundle that can {', '.join(bundle.queries)}"
 
 
@@ -63,7 +57,9 @@ def _winner(task: str, name: str) -> Recommender:
     return Recommender.load(BUILD / (f"blend/{task}" if name == HYBRID else f"train/{name}/model"))
 
 
-def _refit_text(text: TextModels, job: Job) -> TextModels:
+def _refit_text(text: TextModels | None, job: Job) -> TextModels | None:
+    if not text or text.classifier.task.sated:
+        return text
     settings = SentimentSettings(**job.params["sentiment"])
     classifier = text.classifier.fit(*studied(), table("label/labels"), settings, job.seed)
     return replace(text, classifier=classifier)
