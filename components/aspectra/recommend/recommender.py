@@ -45,6 +45,15 @@ class Recommender(Stored, ABC):
         with threadpool_limits(1):  # BLAS's last digits depend on its number of threads
             return cls.learn(feedback.history, settings, seed)
 
+    @classmethod
+    def draft(cls, feedback: Feedback, settings: Section, rows: pl.DataFrame, seed: int) -> Self:
+        """A model that is good enough to compare settings on these held-out rows."""
+        return cls.fit(feedback, settings, seed)
+
+    def finished(self, seed: int) -> Self:
+        """What `fit` gives, from a draft."""
+        return self
+
     def refit(self, feedback: Feedback, seed: int) -> Self:
         """This model with the settings that it has, fitted on other feedback."""
         return self.fit(feedback, self.Settings(**self.chosen), seed)

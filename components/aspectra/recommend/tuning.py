@@ -32,10 +32,10 @@ def tune(
     """
     options = candidates(block)
     start = {name: values[len(values) // 2] for name, values in options.items()}
-    best = kind.fit(feedback, kind.Settings(**start), seed)
+    best = kind.draft(feedback, kind.Settings(**start), validation, seed)
     lowest = _loss(best, validation)
     if lowest is None:
-        return best
+        return best.finished(seed)
 
     tried = [best.chosen]
     moves = [{name: value} for name, values in options.items() for value in values]
@@ -43,12 +43,12 @@ def tune(
         settings = kind.Settings(**best.chosen | move)
         if settings.model_dump() in tried:
             continue
-        model = kind.fit(feedback, settings, seed)
+        model = kind.draft(feedback, settings, validation, seed)
         tried.append(model.chosen)
         loss = _loss(model, validation)
         if loss is not None and loss < lowest:
             best, lowest = model, loss
-    return best
+    return best.finished(seed)
 
 
 def _loss(model: Recommender, validation: pl.DataFrame) -> float | None:

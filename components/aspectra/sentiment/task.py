@@ -56,7 +56,11 @@ class Task(Stored):
         if (neutral := neutral_class(self.classes)) is None:
             return probabilities
         if self.opinion_words:
-            silent = self.opinion_words.weigh(reviews, tokens, OPINION_WORD).sum(axis=1) == 0
+            # Most reviews hold a listed opinion word, and need no more reading.
+            listed = tokens["review"].filter(tokens["prior"] != 0).unique()
+            silent = ~reviews["review"].is_in(listed.implode()).to_numpy()
+            rest = among(tokens, reviews.filter(silent))
+            silent &= self.opinion_words.weigh(reviews, rest, OPINION_WORD).sum(axis=1) == 0
         else:
             silent = ~reviews["review"].is_in(tokens["review"].unique().implode()).to_numpy()
         return np.where(silent[:, None], np.eye(len(self.classes))[neutral], probabilities)

@@ -1,6 +1,7 @@
 """The tables that stages build. One that grows with the text is a folder of partitions."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
@@ -54,6 +55,10 @@ def save_table(rows: pl.DataFrame, path: Path) -> None:
 
 
 def save_partitions(partitions: Iterable[pl.DataFrame], folder: Path) -> None:
-    folder.mkdir()
-    for number, rows in enumerate(partitions):
-        save_table(rows, folder / f"{number:06}.parquet")
+    """Each is written while the next is worked out."""
+    with ThreadPoolExecutor(1) as writer:
+        last = writer.submit(folder.mkdir)
+        for number, rows in enumerate(partitions):
+            last.result()
+            last = writer.submit(save_table, rows, folder / f"{number:06}.parquet")
+        last.result()

@@ -4,6 +4,7 @@ from pydantic import ValidationError
 from aspectra.recommend.bias import Bias
 from aspectra.recommend.ease import Ease
 from aspectra.recommend.models import RECOMMENDERS, RecommendSettings
+from aspectra.recommend.rat_ptf import RatPtf
 from aspectra.recommend.tuning import tune
 
 
@@ -24,6 +25,13 @@ def test_with_no_validation_rows_the_middle_candidate_stands(name, town):
     (setting,) = kind.Settings.model_fields
     model = tune(kind, {setting: [0.1, 0.5, 1]}, town.feedback, town.validation.clear(), seed=0)
     assert model.chosen == {setting: 0.5}
+
+
+@pytest.mark.parametrize("rows", [0, 1, None])
+def test_a_tuned_model_has_learned_nothing_from_the_validation_rows_but_its_settings(rows, town):
+    block = {"rank": [2, 3], "iterations": 3}
+    tuned = tune(RatPtf, block, town.feedback, town.validation[:rows], seed=0)
+    assert tuned.slopes == tuned.refit(town.feedback, seed=0).slopes
 
 
 def test_the_shipped_settings_cover_every_model(defaults):
