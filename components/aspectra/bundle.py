@@ -131,7 +131,7 @@ class Bundle(Stored):
             allowed=None if allowed is None else self._ids(allowed, "item"),
             excluded=None if excluded is None else self._ids(excluded, "item"),
         )
-        return models.explainer.explain(scores, lists, newcomers)
+        return models.explainer.explain(scores, lists)
 
     def similar(self, items: Rows, k: int = 10) -> pl.DataFrame:
         """`item`, `similar`, `rank`, `score`, `why` and `parts`: the `k` most like each item."""

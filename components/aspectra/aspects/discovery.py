@@ -19,7 +19,7 @@ MIN_ALONE = 0.3  # of a head's mentions, for it to be a word of its own
 MIN_NOUN = 0.6  # of its uses, for it to be a noun
 VAGUE = 0.4  # a term with less termhood is about nothing in particular
 MIN_TERMS, MAX_TERMS = 40, 150  # to cluster
-COMMONEST = 20
+COMMONEST = 20  # terms; an aspect whose first seed is among them is evident
 MIN_TERMHOOD = 0.47
 TERMS_PER_CLUSTER = 7
 TOPICAL = 0.5  # the weight of a term's topics, beside that of its vector
@@ -89,10 +89,11 @@ def _clustered(
     clusters = terms.with_columns(
         cluster=ward(points, np.sqrt(mentions), len(terms) // TERMS_PER_CLUSTER)
     )
-    evident = _evident(terms, preset)
+    seeds = preset.filter(kind="term").with_columns(leads=pl.col("aspect").is_first_distinct())
+    evident = _evident(terms, seeds)
     found = (
         cluster.select(
-            aspect=pl.lit(_name(cluster, preset, evident), pl.String),
+            aspect=pl.lit(_name(cluster, seeds, evident), pl.String),
             stem="stem",
             kind=pl.lit("term"),
         )
@@ -101,15 +102,13 @@ def _clustered(
     return merge(evident, *found).drop_nulls()
 
 
-def _evident(terms: pl.DataFrame, preset: pl.DataFrame) -> pl.DataFrame:
+def _evident(terms: pl.DataFrame, seeds: pl.DataFrame) -> pl.DataFrame:
     """The seeds of those of the preset's aspects whose first seed is among the commonest terms.
 
     They overrule the clusters, since a small corpus gives "food" and "service" like vectors.
     """
-    seeds = preset.filter(kind="term")
-    firsts = seeds.filter(pl.col("aspect").is_first_distinct())
-    aspects = firsts.join(terms.head(COMMONEST), "stem", "semi")
-    return seeds.join(aspects, "aspect", "semi", maintain_order="left")
+    aspects = seeds.filter("leads").join(terms.head(COMMONEST), "stem", "semi")
+    return seeds.join(aspects, "aspect", "semi", maintain_order="left").drop("leads")
 
 
 def remainder(terms: pl.DataFrame, space: Space, seeds: pl.DataFrame) -> pl.DataFrame:
@@ -119,13 +118,12 @@ def remainder(terms: pl.DataFrame, space: Space, seeds: pl.DataFrame) -> pl.Data
     return others.select(aspect=pl.lit(GENERAL), stem="stem", kind=pl.lit("term"))
 
 
-def _name(cluster: pl.DataFrame, preset: pl.DataFrame, taken: pl.DataFrame) -> str | None:
+def _name(cluster: pl.DataFrame, seeds: pl.DataFrame, taken: pl.DataFrame) -> str | None:
     """The preset's aspect whose seeds make up enough of the cluster, or else its commonest term
     that is not `taken`.
 
     One seed alone is enough only if it is the aspect's first: "sound" is not all of performance.
     """
-    seeds = preset.filter(kind="term").with_columns(leads=pl.col("aspect").is_first_distinct())
     matches = (
         cluster.join(seeds, "stem")
         .group_by("aspect")

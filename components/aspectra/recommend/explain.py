@@ -29,9 +29,7 @@ class Explainer(Stored):
         """Give the reviews' `quotes` as `said` if the feedback is too large to hold their text."""
         return cls(Profiles.fit(feedback, quotes(feedback) if said is None else said))
 
-    def explain(
-        self, scores: Scores, lists: pl.DataFrame, newcomers: Feedback | None = None
-    ) -> pl.DataFrame:
+    def explain(self, scores: Scores, lists: pl.DataFrame) -> pl.DataFrame:
         """`lists` with `why`, in words, and `parts`, the reasons and values that make `score`."""
         history = scores.history
         pairs = history.locate(lists.select("user", "item")).with_row_index("pair")
@@ -44,7 +42,7 @@ class Explainer(Stored):
         explained = (
             pairs.hstack(reasons.account(scores.parts, pairs))
             .join(history.items, on="item", how="left")
-            .join(self._reports(pairs, newcomers), on="pair", how="left")
+            .join(self._reports(pairs, scores.newcomers), on="pair", how="left")
             .join(self.profiles.praise, on="item", how="left")
             .sort("pair")
         )

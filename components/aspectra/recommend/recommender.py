@@ -71,7 +71,7 @@ class Recommender(Stored, ABC):
     def scores(self, users: pl.Series, newcomers: Feedback | None = None) -> Scores:
         """Those of each distinct user."""
         history = self.history.select(users, newcomers)
-        return Scores(history, self.parts(history))
+        return Scores(history, self.parts(history), newcomers)
 
     def recommend(
         self,

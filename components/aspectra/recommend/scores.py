@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from aspectra.errors import InputError
 from aspectra.recommend.arrays import Indices, cells
+from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.ranking import top
@@ -17,6 +18,7 @@ from aspectra.recommend.ranking import top
 class Scores:
     history: History  # of those users alone
     parts: list[Part]
+    newcomers: Feedback | None  # the reviews that came with the question
 
     def lists(
         self,

@@ -76,9 +76,18 @@ def room(count: int, items: int) -> int:
 
 def directions(matrix: csr_array, count: int, seed: int) -> Floats:
     """Column × direction: the leading right singular vectors, by a randomized SVD."""
-    start = np.random.default_rng(seed).normal(size=(matrix.shape[1], count + SPARE_DIRECTIONS))
-    basis = np.linalg.qr(matrix @ start).Q
-    for _ in range(POWER_ITERATIONS):
-        basis = np.linalg.qr(matrix @ (matrix.T @ basis)).Q
-    vectors, sizes, _ = np.linalg.svd(matrix.T @ basis, full_matrices=False)
-    return np.ascontiguousarray((vectors * (sizes > 1e-9))[:, :count])
+    vectors = np.random.default_rng(seed).normal(size=(matrix.shape[1], count + SPARE_DIRECTIONS))
+    for _ in range(POWER_ITERATIONS + 1):
+        vectors = matrix.T @ _axes(matrix @ vectors)
+    return np.ascontiguousarray(_axes(vectors)[:, :count])
+
+
+def _axes(columns: Floats) -> Floats:
+    """The left singular vectors of a tall array, the leading ones first, less those of size 0.
+
+    Going through the small Gram matrix takes a fraction of the time and memory of a QR or an SVD.
+    """
+    squares, turns = (found[..., ::-1] for found in np.linalg.eigh(columns.T @ columns))
+    kept = squares > 1e-12 * squares.max(initial=0)
+    axes: Floats = columns @ (turns[:, kept] / np.sqrt(squares[kept]))
+    return axes

@@ -9,6 +9,7 @@ from aspectra.recommend.feedback import Feedback
 from aspectra.recommend.recommender import Recommender
 
 ROUNDS = 2  # a second turn lets a setting answer to the ones chosen after it
+LEAST_GAIN = 1e-4  # of the loss; a smaller one is noise, and may buy a slower model
 MAX_LISTS = 5_000  # enough users to tell candidates apart
 
 
@@ -46,7 +47,7 @@ def tune(
         model = kind.draft(feedback, settings, validation, seed)
         tried.append(model.chosen)
         loss = _loss(model, validation)
-        if loss is not None and loss < lowest:
+        if loss is not None and loss < lowest * (1 - LEAST_GAIN):
             best, lowest = model, loss
     return best.finished(seed)
 

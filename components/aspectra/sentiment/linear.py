@@ -43,7 +43,7 @@ class LinearClassifier(Classifier):
     def learn(
         cls, task: Task, examples: Examples, settings: ClassifierSettings, seed: int
     ) -> tuple[Self, HeldOut]:
-        ngrams = Ngrams.fit(examples.reviews, examples.tokens, task.targeted)
+        ngrams = Ngrams.fit(examples.reviews, examples.tokens, task)
         matrix = ngrams.matrix(examples.reviews, examples.tokens)
         truth = examples.answers[:, None] == np.arange(len(task.classes))
 

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from aspectra.sentiment.reading import closeness, read
+from aspectra.sentiment.task import Task
 from aspectra.storage import Stored
 from aspectra.text.tokens import changes, nearby, paired
 
@@ -82,12 +83,12 @@ class Ngrams(Stored):
     views: dict[str, pl.DataFrame]  # before, last, rarity: one row a column of the matrix
 
     @classmethod
-    def fit(cls, reviews: pl.DataFrame, tokens: pl.DataFrame, targeted: bool) -> Self:
+    def fit(cls, reviews: pl.DataFrame, tokens: pl.DataFrame, task: Task) -> Self:
         names = [
             name
             for name in VIEWS
-            if (targeted or name in ("words", "characters"))
-            and (len(tokens) <= SMALL_CORPUS or "characters" not in name)
+            if (task.targeted or name in ("words", "characters"))
+            and (task.size <= SMALL_CORPUS or "characters" not in name)
         ]
         seen: dict[str, list[pl.DataFrame]] = {name: [SEEN.to_frame()] for name in names}
         for batch in read(reviews, tokens):

@@ -25,7 +25,12 @@ class Task(Stored):
     # Ratings show no example of a text with no opinion, so its words must tell. None where the
     # user's own labels say what is neutral.
     opinion_words: Lexicon | None
-    sated: bool  # it had about as many tokens as it takes, so a refit on more would gain nothing
+    size: int  # the tokens of all labelled reviews, also where a fold or a sample has fewer
+
+    @property
+    def sated(self) -> bool:
+        """Whether it has about as many tokens as it takes, so that more rows would add nothing."""
+        return self.size > 0.9 * MAX_TOKENS
 
     @classmethod
     def of(
@@ -46,8 +51,8 @@ class Task(Stored):
         words = None
         if not given:
             words = Lexicon.fit(examples.reviews, examples.tokens, polarity[examples.answers])
-        sated = len(examples.tokens) > 0.9 * MAX_TOKENS
-        return cls(classes, polarity, targeted, words, sated), examples
+        size = int(tokens["review"].is_in(labels["review"].implode()).sum())
+        return cls(classes, polarity, targeted, words, size), examples
 
     def neutralise(
         self, probabilities: Matrix, reviews: pl.DataFrame, tokens: pl.DataFrame

@@ -106,7 +106,7 @@ def test_a_newcomer_is_served_as_a_user_with_the_same_reviews(model, town):
 
     explained = (
         Explainer.fit(town.feedback)
-        .explain(model.scores(lists["user"], newcomers), lists, newcomers)
+        .explain(model.scores(lists["user"], newcomers), lists)
         .drop("user")
     )
 
@@ -190,7 +190,7 @@ def test_no_dense_user_by_item_array_is_built(model, make_feedback, monkeypatch)
     finally:
         tracemalloc.stop()
 
-    assert peak < 0.7 * size * size  # under a byte a cell, and less than the asked users' scores
+    assert peak < 0.5 * size * size  # under a byte a cell, and less than the asked users' scores
 
 
 def test_every_pair_gets_a_rating_on_the_scale_in_order(rater, town):

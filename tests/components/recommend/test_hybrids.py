@@ -8,6 +8,7 @@ import pytest
 from scipy.special import softmax
 
 from aspectra.evaluate import metrics
+from aspectra.recommend import hybrid
 from aspectra.recommend.explain import Explainer
 from aspectra.recommend.folds import folds
 from aspectra.recommend.history import History
@@ -162,3 +163,15 @@ def test_a_sequel_is_recommended_for_its_name(make_feedback):
     model = ListHybrid.of({}, make_feedback([*rows[1:], *passers]), "hash", seed=0)
 
     assert model.recommend(pl.Series(["u0"]), 1)["item"].to_list() == ["0-0"]
+
+
+def test_a_refit_keeps_only_the_weights_that_rest_on_many_reviews(town, monkeypatch):
+    half = town.feedback.only(town.feedback.reviews.gather_every(2))
+    model = ListHybrid.of({}, half, "hash", seed=0)
+    assert model.refit(town.feedback, seed=0).weights != model.weights
+
+    monkeypatch.setattr(hybrid, "SETTLED", len(half.reviews))
+    refitted = model.refit(town.feedback, seed=0)
+    assert refitted.weights == model.weights
+    assert len(refitted.history.reviews) == len(town.feedback.reviews)
+    assert len(refitted.recommend(refitted.history.users["user"][:1], 3)) == 3
