@@ -123,7 +123,7 @@ stages:
     deps:
       [build/code/package, build/sample, build/split, build/tokenize, build/extract, build/implicit,
        build/sentiment, build/label, build/train, build/blend, build/evaluate]
-    params: [data.columns, sentiment.network, sentiment.encoder, sentiment.ensemble, seed]
+    params: [data.columns, split.by, sentiment.network, sentiment.encoder, sentiment.ensemble, seed]
     outs: [build/package]
 
   report:

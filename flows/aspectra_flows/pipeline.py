@@ -15,6 +15,7 @@ from networkx import lexicographical_topological_sort
 from ruamel.yaml import YAML
 
 from aspectra.errors import InputError
+from aspectra_flows.errors import RunError
 from aspectra_flows.versioning import LOCK, repository
 from aspectra_flows.workers import Workers
 from aspectra_flows.workspace import Workspace
@@ -29,7 +30,8 @@ class Pipeline:
     workspace: Workspace
     _repo: Any
     _workers: Workers
-    _guard: threading.Lock = field(default_factory=threading.Lock)  # DVC takes one thread
+    _guard: threading.Lock = field(default_factory=threading.Lock)
+    _closed: bool = False
 
     @classmethod
     @contextmanager
@@ -41,7 +43,12 @@ class Pipeline:
             lock_repo(repo),
             Workers(workspace, lock) as workers,
         ):
-            yield cls(workspace, repo, workers)
+            pipeline = cls(workspace, repo, workers)
+            try:
+                yield pipeline
+            finally:
+                with pipeline._turn():
+                    pipeline._closed = True
 
     def graph(self) -> Graph:
         needs = self._repo.index.graph.subgraph(self._stages().values())
@@ -64,7 +71,7 @@ class Pipeline:
         These are the steps of `dvc repro --single-item`, taken apart so that stages can run side
         by side without each starting DVC and Python again.
         """
-        with self._guard:
+        with self._turn():
             stage = self._stages()[name]
             if not stage.changed():
                 return None
@@ -72,7 +79,7 @@ class Pipeline:
             restored = not anew and self._restore(stage)
         commands = stage.cmd if isinstance(stage.cmd, list) else stage.cmd.splitlines()
         accounts = [] if restored else [self._workers.run(command) for command in commands]
-        with self._guard:
+        with self._turn():
             stage.save()
             stage.commit()
             stage.dump(update_pipeline=False)
@@ -102,6 +109,14 @@ class Pipeline:
     def push(self) -> None:
         if "remote" in self._repo.config["core"]:
             self._repo.push()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """DVC takes one thread at a time, and none of a failed run once its locks are given up."""
+        with self._guard:
+            if self._closed:
+                raise RunError("The run has ended.")
+            yield
 
     def _stages(self) -> dict[str, Any]:
         return {stage.name: stage for stage in self._repo.index.stages if stage.cmd}

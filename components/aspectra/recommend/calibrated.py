@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from aspectra.recommend.arrays import cells
 from aspectra.recommend.baseline import AVERAGE
@@ -17,6 +16,7 @@ from aspectra.recommend.history import History
 from aspectra.recommend.part import Part
 from aspectra.recommend.recommender import Recommender
 from aspectra.settings import Section
+from aspectra.threads import repeatably
 
 ENOUGH_REVIEWS = 10_000  # to fit a few slopes; large data holds out fewer folds
 STEEPEST = 2.0  # or a part that is all but zero could be blown up into noise
@@ -52,13 +52,13 @@ class Calibrated(Recommender):
         """With slopes from the rows themselves, which spares it the folds."""
         rated = rows.drop_nulls(NEEDED)
         history = feedback.history.select(rated["user"])
-        with threadpool_limits(1):
+        with repeatably():
             model = cls.learn_raw(feedback.history, settings, seed)
             return model._sloped([(model.raw_parts(history), history.locate(rated))])
 
     def finished(self, seed: int) -> Self:
         settings = self.Settings(**self.chosen)
-        with threadpool_limits(1):
+        with repeatably():
             return self._sloped(
                 (self.learn_raw(rest, settings, seed).raw_parts(rest), held_out)
                 for rest, held_out in folds(self.history, ENOUGH_REVIEWS, seed)

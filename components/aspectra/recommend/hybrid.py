@@ -1,12 +1,11 @@
 """The base of the hybrids, which learn to combine the other recommenders with further signals."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from aspectra.recommend.baseline import BIASES, Baseline
 from aspectra.recommend.calibrated import Calibrated
@@ -18,14 +17,12 @@ from aspectra.recommend.part import Part
 from aspectra.recommend.recommender import Recommender
 from aspectra.recommend.signals.signal import Signal
 from aspectra.settings import Section
-from aspectra.threads import side_by_side
+from aspectra.threads import repeatably, side_by_side
 
 # A model fitted without some reviews, the history that it did read, and those reviews.
 Trial = tuple["Hybrid", History, pl.DataFrame]
-Members = Mapping[str, Recommender]
 
-NONE: Members = {}
-SETTLED = 50_000  # reviews
+SETTLED = 50_000  # reviews, beyond which a few more hardly move the weights
 
 
 @dataclass(frozen=True)
@@ -67,12 +64,18 @@ class Hybrid(Recommender):
             if (model.predicts_ratings or not cls.predicts_ratings) and name not in cls.left_out
         }
         chosen = {name: model.chosen for name, model in members.items()}
-        with threadpool_limits(1):
+        with repeatably():
             settings = cls.Settings(members=chosen, holdout=holdout)
             return cls.learn(feedback.history, settings, seed, members)
 
     @classmethod
-    def learn(cls, history: History, settings: Settings, seed: int, fitted: Members = NONE) -> Self:
+    def learn(
+        cls,
+        history: History,
+        settings: Settings,
+        seed: int,
+        fitted: dict[str, Recommender] | None = None,
+    ) -> Self:
         """`fitted` has any members that were fitted on this history already."""
         trials = (
             (cls.assemble(rest, settings, seed), rest, held_out)
@@ -82,11 +85,12 @@ class Hybrid(Recommender):
         return cls.assemble(history, settings, seed, weights, fitted)
 
     def refit(self, feedback: Feedback, seed: int) -> Self:
-        """Weights that rest on many reviews are kept, since a few more would hardly move them."""
-        if not SETTLED <= len(self.history.reviews) <= len(feedback.reviews):
+        """Settled weights are kept where reviews are added, unless those are the latest ones."""
+        settings, before = self.Settings(**self.chosen), len(self.history.reviews)
+        if settings.holdout == "time" or not SETTLED <= before <= len(feedback.reviews):
             return super().refit(feedback, seed)
-        with threadpool_limits(1):
-            return self.assemble(feedback.history, self.Settings(**self.chosen), seed, self.weights)
+        with repeatably():
+            return self.assemble(feedback.history, settings, seed, self.weights)
 
     @classmethod
     def assemble(
@@ -95,7 +99,7 @@ class Hybrid(Recommender):
         settings: Settings,
         seed: int,
         weights: dict[str, float] | None = None,
-        fitted: Members = NONE,
+        fitted: dict[str, Recommender] | None = None,
     ) -> Self:
         """With the members and signals that these `weights` use, or else with all of them."""
         baseline = Baseline.fit(history.ratings, history.shape)
@@ -105,13 +109,14 @@ class Hybrid(Recommender):
             if name in cls.signal_kinds:
                 return cls.signal_kinds[name].learn(annotated, seed)
             return _member(
-                RECOMMENDERS[name], settings.members[name], history, seed, fitted.get(name)
+                RECOMMENDERS[name], settings.members[name], history, seed, (fitted or {}).get(name)
             )
 
         used = {name.partition(":")[0] for name in weights or ()}
         names = [n for n in (*settings.members, *cls.signal_kinds) if weights is None or n in used]
-        members = dict(zip(names, side_by_side(learn, names), strict=True))
-        signals = {name: members.pop(name) for name in names if name in cls.signal_kinds}
+        learned = dict(zip(names, side_by_side(learn, names), strict=True))
+        members = {name: learned[name] for name in names if name in settings.members}
+        signals = {name: learned[name] for name in names if name in cls.signal_kinds}
         return cls(history, settings.model_dump(), baseline, members, signals, weights or {})
 
     def evidence(self, history: History) -> dict[str, Part]:

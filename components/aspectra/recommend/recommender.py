@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from aspectra.recommend.arrays import cells
 from aspectra.recommend.feedback import Feedback
@@ -15,6 +14,7 @@ from aspectra.recommend.part import Part
 from aspectra.recommend.scores import Scores
 from aspectra.settings import Section
 from aspectra.storage import Stored
+from aspectra.threads import repeatably
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Recommender(Stored, ABC):
 
     @classmethod
     def fit(cls, feedback: Feedback, settings: Section, seed: int) -> Self:
-        with threadpool_limits(1):  # BLAS's last digits depend on its number of threads
+        with repeatably():
             return cls.learn(feedback.history, settings, seed)
 
     @classmethod

@@ -75,7 +75,10 @@ def room(count: int, items: int) -> int:
 
 
 def directions(matrix: csr_array, count: int, seed: int) -> Floats:
-    """Column × direction: the leading right singular vectors, by a randomized SVD."""
+    """Column × direction: the leading right singular vectors, by a randomized SVD.
+
+    There are no more of them than the matrix's rank.
+    """
     vectors = np.random.default_rng(seed).normal(size=(matrix.shape[1], count + SPARE_DIRECTIONS))
     for _ in range(POWER_ITERATIONS + 1):
         vectors = matrix.T @ _axes(matrix @ vectors)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 import polars as pl
@@ -22,15 +22,20 @@ SMALL_CORPUS = 500_000
 
 SEEN = pl.Schema({"before": pl.String(), "last": pl.String(), "len": pl.UInt32()})  # in reviews
 CELLS = pl.Schema({"row": pl.Int32(), "value": pl.Float64(), "key": pl.UInt64()})
-Gram = tuple[pl.Expr, pl.Expr]  # the text `before` it, if any, and its `last` piece, or null
 KEY = paired(pl.col("before"), pl.col("last")).alias("key")
-ALONE = pl.lit(None, pl.String)
+
+
+class Gram(NamedTuple):
+    """In two parts, which spares joining strings."""
+
+    last: pl.Expr  # null where a token gives no n-gram
+    before: pl.Expr = pl.lit(None, pl.String)  # the word before it, or a mark
 
 
 def words(batch: pl.DataFrame) -> pl.DataFrame:
     """Stems, marked where negated, and pairs of words."""
-    stem = pl.when(pl.col("weight") < 0).then(pl.lit("¬ ")), pl.col("stem")
-    pair = pl.col("word").shift(), pl.when(~changes("review")).then("word")
+    stem = Gram(pl.col("stem"), before=pl.when(pl.col("weight") < 0).then(pl.lit("¬ ")))
+    pair = Gram(pl.when(~changes("review")).then("word"), before=pl.col("word").shift())
     return _stack(batch, [stem, pair])
 
 
@@ -45,7 +50,7 @@ def characters(batch: pl.DataFrame) -> pl.DataFrame:
         )
         for length in range(1, MAX_CHARACTERS + 1)
     ]
-    return _stack(letters, [(ALONE, run) for run in runs])
+    return _stack(letters, [Gram(run) for run in runs])
 
 
 def near_target(view: "View") -> "View":
@@ -58,12 +63,12 @@ def near_target(view: "View") -> "View":
 
 def target(batch: pl.DataFrame) -> pl.DataFrame:
     """The aspect, and the stems of the term."""
-    aspect = pl.lit("#"), pl.when(changes("review")).then("aspect")
-    return _stack(batch, [aspect, (ALONE, pl.when(pl.col("distance") == 0).then("stem"))])
+    aspect = Gram(pl.when(changes("review")).then("aspect"), before=pl.lit("#"))
+    return _stack(batch, [aspect, Gram(pl.when(pl.col("distance") == 0).then("stem"))])
 
 
 def _stack(batch: pl.DataFrame, grams: Sequence[Gram]) -> pl.DataFrame:
-    tables = (batch.select("row", "value", before=before, last=last) for before, last in grams)
+    tables = (batch.select("row", "value", **gram._asdict()) for gram in grams)
     return pl.concat(table.drop_nulls("last") for table in tables)
 
 

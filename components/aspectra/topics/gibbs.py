@@ -8,7 +8,8 @@ where n_dk, n_wk and n_k count the other tokens of topic k in the review, of the
 α and β are the priors, and V is the size of the vocabulary.
 
 The draw is a race: each topic takes an exponential time, divided by that weight, and the first one
-wins. A token's times are a run from a pool of them, at an offset of its own.
+wins. A token's times are a run from a pool of them, at a random offset. So each draw follows the
+formula exactly, but those of one block are slightly correlated.
 
 Reviews and words are each dealt into SHARDS groups. In one turn every group of reviews works on a
 different group of words, so threads share no count but n_k, which is summed after the turn.

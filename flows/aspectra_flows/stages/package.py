@@ -1,10 +1,8 @@
 """Refits the winners on all rows, and bundles them with the text pipeline."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from aspectra.aspects.extractor import Extractor
 from aspectra.aspects.miner import Miner
@@ -37,10 +35,11 @@ def run(job: Job) -> str:
 
     seen = reviews().filter(pl.col("part") != "test").select("key")
     Contender(bundle.queries, seen, scale(), text, winners).save(job.out / EVALUATED)
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as aside:
-        refitted_text = aside.submit(_refit_text, text, job)
-        recommenders = _refit_recommenders(winners, job.seed) if winners else None
-    replace(bundle, text=refitted_text.result(), recommenders=recommenders).save(job.out / SERVING)
+    if text:
+        bundle = replace(bundle, text=_refit_text(text, job))
+    if winners:
+        bundle = replace(bundle, recommenders=_refit_recommenders(winners, job.seed))
+    bundle.save(job.out / SERVING)
     return f"a bundle that can {', '.join(bundle.queries)}"
 
 
@@ -57,8 +56,8 @@ def _winner(task: str, name: str) -> Recommender:
     return Recommender.load(BUILD / (f"blend/{task}" if name == HYBRID else f"train/{name}/model"))
 
 
-def _refit_text(text: TextModels | None, job: Job) -> TextModels | None:
-    if not text or text.classifier.task.sated:
+def _refit_text(text: TextModels, job: Job) -> TextModels:
+    if text.classifier.task.sated and job.params["split"]["by"] == "hash":  # more of the same
         return text
     settings = SentimentSettings(**job.params["sentiment"])
     classifier = text.classifier.fit(*studied(), table("label/labels"), settings, job.seed)
