@@ -4,9 +4,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from aspectra.aspects.lookup import Matrix, Rows, shares
+from aspectra.threads import repeatably
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -57,7 +57,7 @@ def train(
         return value, gradient.ravel() + L2 * flat
 
     start = np.zeros((kinds + features.shape[1]) * kinds)
-    with threadpool_limits(1):  # BLAS may round differently on more threads
+    with repeatably():
         best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
     moves, weights = np.split(best.x.reshape(-1, kinds), [kinds])
     return weights, moves

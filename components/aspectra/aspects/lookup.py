@@ -32,13 +32,9 @@ class Lookup(Stored):
 def positions(keys: pl.Series, among: pl.Series) -> Rows:
     """Where each key stands among distinct others, or their number if it is not there."""
     # Hashes join twice as fast as strings, and have too many values to collide.
-    places = among.cast(pl.String).hash().to_frame("key").with_columns(place=pl.int_range(pl.len()))
-    found = (
-        keys.cast(pl.String)
-        .hash()
-        .to_frame("key")
-        .join(places, "key", "left", maintain_order="left")
-    )
+    asked, known = (words.cast(pl.String).hash().to_frame("key") for words in (keys, among))
+    places = known.with_columns(place=pl.int_range(pl.len()))
+    found = asked.join(places, "key", "left", maintain_order="left")
     return found["place"].fill_null(len(among)).to_numpy()
 
 

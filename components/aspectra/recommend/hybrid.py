@@ -76,7 +76,7 @@ class Hybrid(Recommender):
         seed: int,
         fitted: dict[str, Recommender] | None = None,
     ) -> Self:
-        """`fitted` has any members that were fitted on this history already."""
+        """`fitted` has the members, if they were fitted on this history already."""
         trials = (
             (cls.assemble(rest, settings, seed), rest, held_out)
             for rest, held_out in folds(history, cls.enough_reviews, seed, settings.holdout)
@@ -108,9 +108,11 @@ class Hybrid(Recommender):
         def learn(name: str) -> Any:
             if name in cls.signal_kinds:
                 return cls.signal_kinds[name].learn(annotated, seed)
-            return _member(
-                RECOMMENDERS[name], settings.members[name], history, seed, (fitted or {}).get(name)
-            )
+            if fitted:
+                return _as_member(fitted[name])
+            kind = RECOMMENDERS[name]
+            fit = kind.learn_raw if issubclass(kind, Calibrated) else kind.learn
+            return _as_member(fit(history, kind.Settings(**settings.members[name]), seed))
 
         used = {name.partition(":")[0] for name in weights or ()}
         names = [n for n in (*settings.members, *cls.signal_kinds) if weights is None or n in used]
@@ -140,16 +142,8 @@ class Hybrid(Recommender):
         return [evidence[name].times(weight) for name, weight in self.weights.items()]
 
 
-def _member(
-    kind: type[Recommender],
-    chosen: dict[str, Any],
-    history: History,
-    seed: int,
-    fitted: Recommender | None,
-) -> Recommender:
+def _as_member(model: Recommender) -> Recommender:
     """A member needs no slopes, since it is weighed, and no copy of the hybrid's history."""
-    learn = kind.learn_raw if issubclass(kind, Calibrated) else kind.learn
-    model = fitted or learn(history, kind.Settings(**chosen), seed)
     if isinstance(model, Calibrated):
         model = replace(model, slopes={})
-    return replace(model, history=history.select(pl.Series(dtype=pl.String)))
+    return replace(model, history=model.history.select(pl.Series(dtype=pl.String)))

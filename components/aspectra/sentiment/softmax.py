@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from aspectra.storage import Stored
+from aspectra.threads import repeatably
 
 Matrix = NDArray[np.float64]
 
@@ -37,7 +37,7 @@ class Softmax(Stored):
             value = np.sum(pull * (weights - prior)) / 2 - np.sum(truth * log_p)
             return value, (pull + inputs.T @ (np.exp(log_p) - truth)).ravel()
 
-        with threadpool_limits(1):  # BLAS may round differently on more threads
+        with repeatably():
             best = minimize(loss, prior.ravel(), jac=True, method="L-BFGS-B")
         return cls(best.x.reshape(prior.shape))
 

@@ -64,7 +64,7 @@ class Embedding(Stored):
 
 
 def _phrases(words: pl.DataFrame, stems: pl.DataFrame) -> pl.DataFrame:
-    """The pairs with a high NPMI: what gensim's `Phrases` finds, in a tenth of its time."""
+    """The pairs with a high NPMI: what gensim's `Phrases` finds, several times faster."""
     together = pl.col("len") / len(words)
     by_chance = (pl.col("count") / len(words)) * (pl.col("count_right") / len(words))
     first = pl.when(~changes("review", "sentence")).then(pl.col("stem").shift())
